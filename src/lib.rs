@@ -31,6 +31,7 @@
 //! ```
 
 mod error;
+pub mod host;
 pub mod phrase;
 pub mod watch;
 
@@ -43,13 +44,16 @@ pub mod learn;
 pub mod structure;
 
 // The language.
+pub mod assist;
 pub mod builtins;
+#[cfg(feature = "cli")]
 pub mod cli;
 pub mod files;
 pub mod interpreter;
 pub mod report;
+pub mod saving;
 pub mod syntax;
 pub mod value;
 
 pub use error::{Error, ErrorKind, Place, Result};
-pub use watch::{Limit, Watch};
+pub use watch::{Limit, Meter, Watch};

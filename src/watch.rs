@@ -2,11 +2,18 @@
 
 use crate::phrase::grouped;
 use crate::{Error, ErrorKind, Result};
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 /// The deepest nesting of brackets, connectives and imports.
 pub const MAX_NESTING: usize = 256;
+
+/// Runs a job with enough stack for [`MAX_NESTING`] levels, however little the caller's thread has left.
+pub fn with_room_to_nest<T>(job: impl FnOnce() -> T) -> T {
+    const NEEDED_BYTES: usize = 4 << 20;
+    stacker::maybe_grow(NEEDED_BYTES, 2 * NEEDED_BYTES, job)
+}
 
 /// A kind of work that is refused past a stated amount.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,11 +59,13 @@ pub struct Watch {
     scale: f64,
     listener: Option<Arc<dyn Listener>>,
     budget: Option<Arc<Budget>>,
+    /// What the user of this front end types to raise the limits.
+    raised_by: Option<&'static str>,
 }
 
 impl Default for Watch {
     fn default() -> Self {
-        Self { cancelled: Arc::default(), scale: 1.0, listener: None, budget: None }
+        Self { cancelled: Arc::default(), scale: 1.0, listener: None, budget: None, raised_by: None }
     }
 }
 
@@ -65,6 +74,26 @@ impl Watch {
     #[must_use]
     pub fn scaled(&self, factor: f64) -> Self {
         Self { scale: self.scale * factor, ..self.clone() }
+    }
+
+    /// Gives a job that may be done without a `share` of every limit. The inner error is its refusal, which leaves
+    /// the caller free to go another way; the outer one is any other failure.
+    pub fn attempt<T>(&self, share: f64, job: impl FnOnce(&Self) -> Result<T>) -> Result<Result<T>> {
+        match job(&self.scaled(share)) {
+            Err(error) if error.kind() != ErrorKind::Limit => Err(error),
+            outcome => Ok(outcome),
+        }
+    }
+
+    /// A count of the steps of one job on one thread, which is cheaper than a budget.
+    pub fn meter(&self, job: &'static str, advice: &'static str) -> Meter {
+        Meter { watch: self.clone(), job, advice, steps: Cell::new(0) }
+    }
+
+    /// The same watch, whose refusals say how to raise the limits.
+    #[must_use]
+    pub fn raised_by(&self, typed: &'static str) -> Self {
+        Self { raised_by: Some(typed), ..self.clone() }
     }
 
     #[must_use]
@@ -130,8 +159,9 @@ impl Watch {
     #[cold]
     pub fn refusal(&self, limit: Limit, job: &str, advice: &str) -> Error {
         let (most, unit) = (grouped(self.limit(limit)), limit.default_and_unit().1);
+        let raising = self.raised_by.map(|typed| format!(", or raise the limits with {typed}")).unwrap_or_default();
         Error::of_kind(ErrorKind::Limit, format!("{job} needs more than the limit of {most} {unit}"))
-            .with_help(format!("{advice}, or raise the limits with `--limit 10`"))
+            .with_help(format!("{advice}{raising}"))
     }
 
     pub fn progress(&self, task: &str, done: u64, total: u64) {
@@ -149,5 +179,26 @@ impl Watch {
         if let Some(listener) = &self.listener {
             listener.note(text);
         }
+    }
+}
+
+/// The steps that one job has taken; see [`Watch::meter`].
+pub struct Meter {
+    watch: Watch,
+    job: &'static str,
+    advice: &'static str,
+    steps: Cell<u64>,
+}
+
+impl Meter {
+    /// Fails if cancelled, or once the job has passed the limit of steps.
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Result<()> {
+        self.steps.set(self.steps.get().saturating_add(steps as u64));
+        self.watch.within(Limit::Steps, self.steps.get(), self.job, self.advice)
+    }
+
+    pub fn watch(&self) -> &Watch {
+        &self.watch
     }
 }

@@ -1,9 +1,11 @@
 //! Automata and the classes of languages.
 
-use super::{Builtin, Call, Parameter};
+use super::call::{Builtin, Call, Effect};
+use super::parameter::{Parameter, Takes};
 use crate::alphabet::Corpus;
 use crate::automaton::Automaton;
 use crate::automaton::classes::{Class, LeastK, Standing, classify};
+use crate::files::Source;
 use crate::files::att::{read_automaton, read_transducer};
 use crate::formula::{Formula, Node};
 use crate::learn::expressible::survey;
@@ -11,45 +13,51 @@ use crate::report::automata::{Classification, Membership};
 use crate::report::reason::Reason;
 use crate::value::{Number, Value};
 use crate::{Error, Limit, Result};
-use std::path::PathBuf;
 use std::sync::Arc;
 
-const F: Parameter = Parameter::required("f");
-const FILE: &[Parameter] = &[Parameter::required("path"), Parameter::optional("symbols", "")];
+const F: Parameter = Parameter::required("f", Takes::Formula);
+const FILE: &[Parameter] = &[Parameter::required("path", Takes::File), Parameter::optional("symbols", Takes::File)];
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "automaton",
         parameters: FILE,
+        effect: Effect::Computes,
         help: "An automaton from AT&T text, which goes wherever a formula does. `symbols` is an OpenFst symbol table.",
         example: "alphabet ab = {a b}; \"abab\" |= automaton(\"even-a.att\")",
         run: |call| {
             let (path, symbols) = paths(call)?;
-            let automaton = read_automaton(&path, symbols.as_deref(), call.context.alphabet()?, call.watch())?;
+            let automaton = read_automaton(path, symbols, call.context.alphabet()?, call.watch())?;
             Ok(Value::Formula(Node::Automaton(Arc::new(automaton)).into()))
         },
     },
     Builtin {
         name: "transducer",
         parameters: FILE,
+        effect: Effect::Computes,
         help: "A function from AT&T text. `symbols` is an OpenFst symbol table.",
         example: "alphabet ab = {a b}; let swap = transducer(\"swap.att\"); swap(\"aab\")",
         run: |call| {
             let (path, symbols) = paths(call)?;
-            let transducer = read_transducer(&path, symbols.as_deref(), call.context.alphabet()?, call.watch())?;
+            let transducer = read_transducer(path, symbols, call.context.alphabet()?, call.watch())?;
             Ok(Value::Function(transducer.into()))
         },
     },
     Builtin {
         name: "states",
-        parameters: &[F, Parameter::optional("feature", "")],
+        parameters: &[
+            Parameter::required("f", Takes::FormulaOrFunction),
+            Parameter::optional("feature", Takes::Feature),
+        ],
+        effect: Effect::Computes,
         help: "The states of a formula's minimal automaton, without the dead one; or of a function's machine, or of one feature's.",
         example: "use stress; states(<[stress]> and not <[heavy] .. [stress]>)",
         run: states,
     },
     Builtin {
         name: "count",
-        parameters: &[F, Parameter::required("length")],
+        parameters: &[F, Parameter::required("length", Takes::Number)],
+        effect: Effect::Computes,
         help: "The exact number of a formula's words of this length.",
         example: "use dna; count(not <C G>, length = 100)",
         run: |call| {
@@ -61,21 +69,24 @@ pub const BUILTINS: &[Builtin] = &[
         name: "sample",
         parameters: &[
             F,
-            Parameter::required("n"),
-            Parameter::optional("length", "8"),
-            Parameter::optional("seed", "1"),
+            Parameter::required("n", Takes::Number),
+            Parameter::number("length", 8),
+            Parameter::number("seed", 1),
         ],
+        effect: Effect::Computes,
         help: "`n` independent draws from a formula's words of this length, each word as likely as any other.",
         example: "use dna; sample(not <C G>, 3, length = 12)",
         run: |call| {
-            let (n, length, seed) = (call.get("n")?, call.option("length")?.unwrap_or(8), call.option("seed")?);
-            let words = upto(call, length as u64)?.sample(n, length, seed.unwrap_or(1), call.watch())?;
+            let draws = call.get("n")?;
+            let length = call.get("length")?;
+            let words = upto(call, length as u64)?.sample(draws, length, call.get("seed")?, call.watch())?;
             Ok(Corpus::of_words(call.context.alphabet()?, words).into())
         },
     },
     Builtin {
         name: "simplify",
         parameters: &[F],
+        effect: Effect::Computes,
         help: "An equivalent formula from which no literal can go.",
         example: "use letters; simplify(not <a b> and not <a .. b>)",
         run: |call| Ok(Value::Formula(call.get::<Formula>("f")?.simplify(call.context.alphabet()?, call.watch())?)),
@@ -83,6 +94,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "classify",
         parameters: &[F],
+        effect: Effect::Computes,
         help: "The subregular classes of a language, with least k and tier, and the signatures under which it is CNL or CNPL.",
         example: "use stress; classify(<[stress]> and not <[stress] .. [stress]>)",
         run: |call| {
@@ -94,14 +106,15 @@ pub const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         name: "belongs",
-        parameters: &[F, Parameter::required("name"), Parameter::optional("k", "")],
+        parameters: &[F, Parameter::required("name", Takes::Text), Parameter::optional("k", Takes::Number)],
+        effect: Effect::Computes,
         help: "Whether a language is in a class, such as \"SL\" or \"star-free\", perhaps with this `k`; if not, a witness.",
         example: "use letters; belongs(<a b>, \"SL\")",
         run: belongs,
     },
 ];
 
-fn paths(call: &Call<'_>) -> Result<(PathBuf, Option<PathBuf>)> {
+fn paths(call: &Call<'_>) -> Result<(Source, Option<Source>)> {
     Ok((call.get("path")?, call.option("symbols")?))
 }
 

@@ -1,13 +1,38 @@
-//! One call of a built-in: matching arguments to parameters, and reading them.
+//! A built-in, and one call of it: matching arguments to parameters, and reading them.
 
-use super::{Builtin, Parameter};
+use super::parameter::Parameter;
 use crate::alphabet::Corpus;
 use crate::phrase::{counted, listed, nearest};
 use crate::syntax::tree::{self, Expression, Form};
 use crate::syntax::{Source, Span};
 use crate::value::{Context, FromValue, Value};
 use crate::{Error, Result, Watch};
+use indexmap::IndexMap;
 use std::sync::Arc;
+
+pub struct Builtin {
+    pub name: &'static str,
+    /// Arguments without a name fill these in order.
+    pub parameters: &'static [Parameter],
+    pub effect: Effect,
+    /// One line.
+    pub help: &'static str,
+    /// A script that stands alone and runs in `examples/data/`; the tests run it.
+    pub example: &'static str,
+    pub run: fn(&Call<'_>) -> Result<Value>,
+}
+
+/// What a call does, which tells an editor whether it may make the call while the user types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Work that may be long.
+    Computes,
+    /// Only makes an alphabet, perhaps from a file.
+    MakesAlphabet,
+    /// Only makes a learner, which has yet to be run.
+    MakesLearner,
+    WritesFile,
+}
 
 pub struct Argument {
     pub value: Value,
@@ -26,6 +51,27 @@ pub struct Call<'a> {
 }
 
 impl Builtin {
+    /// How it is called: `take(data, n)`.
+    pub fn usage(&self) -> String {
+        let parameters: Vec<String> = self.parameters.iter().map(Parameter::to_string).collect();
+        format!("{}({})", self.name, parameters.join(", "))
+    }
+
+    /// What its parameters take, in a sentence; none if it has no parameter.
+    pub fn types(&self) -> Option<String> {
+        let mut names_by_type: IndexMap<&str, Vec<String>> = IndexMap::new();
+        for parameter in self.parameters {
+            names_by_type.entry(parameter.takes.description()).or_default().push(format!("`{}`", parameter.name));
+        }
+        let parts: Vec<String> =
+            names_by_type.iter().map(|(taken, names)| format!("{taken} ({})", names.join(", "))).collect();
+        (!parts.is_empty()).then(|| format!("It takes {}.", parts.join("; ")))
+    }
+
+    pub fn parameter(&self, name: &str) -> Option<&Parameter> {
+        self.parameters.iter().find(|parameter| parameter.name == name)
+    }
+
     fn lacks(&self, parameter: &str) -> Error {
         Error::new(format!("`{}` needs `{parameter}`", self.name)).with_help(self.usage())
     }
@@ -54,10 +100,10 @@ impl Builtin {
 impl Parameter {
     fn chosen(&self, written: &Expression, source: &Source) -> Result<Value> {
         match &written.node {
-            Form::Name(word) | Form::Text(word) if self.choices.contains(&word.as_str()) => Ok(word.as_str().into()),
+            Form::Name(word) | Form::Text(word) if self.choices().contains(&word.as_str()) => Ok(word.as_str().into()),
             _ => {
                 let choices =
-                    listed(self.choices.iter().map(|choice| format!("`{} = {choice}`", self.name)), usize::MAX);
+                    listed(self.choices().iter().map(|choice| format!("`{} = {choice}`", self.name)), usize::MAX);
                 Err(source.error(
                     &written.span,
                     format!("this is not a value of `{}`", self.name),
@@ -81,13 +127,16 @@ impl<'a> Call<'a> {
         for argument in written {
             let index = builtin.parameter_for(argument, &arguments, source)?;
             let (parameter, expression) = (&builtin.parameters[index], &argument.value);
-            let value =
-                if parameter.choices.is_empty() { evaluate(expression) } else { parameter.chosen(expression, source) }?;
+            let value = if parameter.choices().is_empty() {
+                evaluate(expression)
+            } else {
+                parameter.chosen(expression, source)
+            }?;
             let name = if let Form::Name(name) = &expression.node { Some(name.clone()) } else { None };
             arguments[index] = Some(Argument { value, span: expression.span.clone(), name });
         }
         let mut given = builtin.parameters.iter().zip(&arguments);
-        if let Some((missing, _)) = given.find(|(parameter, argument)| parameter.required && argument.is_none()) {
+        if let Some((missing, _)) = given.find(|(parameter, argument)| parameter.is_required() && argument.is_none()) {
             return Err(builtin.lacks(missing.name));
         }
         let context = context.meeting(arguments.iter().flatten().map(|argument| &argument.value))?;
@@ -112,15 +161,15 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// An optional argument.
+    /// An argument that may be missing and has no default.
     pub fn option<T: FromValue>(&self, name: &str) -> Result<Option<T>> {
-        let read = |argument: &Argument| {
-            T::from_value(&argument.value, &self.context).map_err(|error| self.blame(name, error))
-        };
-        self.argument(name).map(read).transpose()
+        let given = self.argument(name).map(|argument| argument.value.clone());
+        let value = given.or_else(|| self.builtin.parameter(name)?.default());
+        let read = |value| T::from_value(&value, &self.context).map_err(|error| self.blame(name, error));
+        value.map(read).transpose()
     }
 
-    /// A required argument.
+    /// An argument that is required or has a default.
     pub fn get<T: FromValue>(&self, name: &str) -> Result<T> {
         self.option(name)?.ok_or_else(|| self.builtin.lacks(name))
     }

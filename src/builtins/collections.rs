@@ -1,6 +1,7 @@
 //! Sizes, and parts of data.
 
-use super::{Builtin, Call, Parameter};
+use super::call::{Builtin, Call, Effect};
+use super::parameter::{Parameter, Takes};
 use crate::Result;
 use crate::alphabet::{CorpusBuilder, Entry};
 use crate::formula::Node;
@@ -11,12 +12,13 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-const DATA: Parameter = Parameter::required("data");
+const DATA: Parameter = Parameter::required("data", Takes::Data);
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "size",
-        parameters: &[Parameter::required("x")],
+        parameters: &[Parameter::required("x", Takes::Anything)],
+        effect: Effect::Computes,
         help: "The distinct items of a collection, symbols of a class, alphabet or word, elements of a structure or bare pattern, literals of a formula, or rules of a sequence.",
         example: "use stress; size({\"LĹ\", \"H́\", \"LĹ\"})",
         run: size,
@@ -24,6 +26,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "tokens",
         parameters: &[DATA],
+        effect: Effect::Computes,
         help: "The items' counts added up.",
         example: "use stress; tokens({\"LĹ\", \"H́\", \"LĹ\"})",
         run: |call| {
@@ -36,6 +39,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "good",
         parameters: &[DATA],
+        effect: Effect::Computes,
         help: "The items that are not marked ill-formed.",
         example: "use letters; good({\"blick\", *\"bnick\"})",
         run: |call| marked(call, false),
@@ -43,13 +47,15 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "bad",
         parameters: &[DATA],
+        effect: Effect::Computes,
         help: "The items that are marked ill-formed, with their marks.",
         example: "use letters; bad({\"blick\", *\"bnick\"})",
         run: |call| marked(call, true),
     },
     Builtin {
         name: "take",
-        parameters: &[DATA, Parameter::required("n")],
+        parameters: &[DATA, Parameter::required("n", Takes::Number)],
+        effect: Effect::Computes,
         help: "The first n distinct items.",
         example: "use stress; take(generate(<[stress]>, upto = 3), 4)",
         run: |call| {
@@ -59,26 +65,29 @@ pub const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         name: "shuffle",
-        parameters: &[DATA, Parameter::optional("seed", "1")],
+        parameters: &[DATA, Parameter::number("seed", 1)],
+        effect: Effect::Computes,
         help: "The items in a random order, the same for the same seed.",
         example: "use stress; shuffle(generate(true, upto = 1), seed = 7)",
         run: |call| {
             let data = distinct(call, "data")?;
             let mut order: Vec<usize> = (0..data.len()).collect();
-            order.shuffle(&mut ChaCha8Rng::seed_from_u64(call.option("seed")?.unwrap_or(1)));
+            order.shuffle(&mut ChaCha8Rng::seed_from_u64(call.get("seed")?));
             Ok(Value::Collection(data.select(order)))
         },
     },
     Builtin {
         name: "inputs",
-        parameters: &[Parameter::required("pairs")],
+        parameters: &[Parameter::required("pairs", Takes::Pairs)],
+        effect: Effect::Computes,
         help: "The pairs' inputs, as words.",
         example: "use letters; inputs({\"rad\" -> \"rat\"})",
         run: |call| side(call, |pair| Entry { output: &[], ill_formed: false, ..pair }),
     },
     Builtin {
         name: "outputs",
-        parameters: &[Parameter::required("pairs")],
+        parameters: &[Parameter::required("pairs", Takes::Pairs)],
+        effect: Effect::Computes,
         help: "The pairs' outputs, as words.",
         example: "use letters; outputs({\"rad\" -> \"rat\"})",
         run: |call| side(call, |pair| Entry { word: pair.output, output: &[], ..pair }),

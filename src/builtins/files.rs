@@ -1,28 +1,30 @@
 //! Reading and writing files.
 
-use super::{Builtin, Call, Parameter};
+use super::call::{Builtin, Call, Effect};
+use super::parameter::{Parameter, Takes};
 use crate::alphabet::{self, Alphabet, AlphabetBuilder, SymbolSet};
-use crate::files::{self, Column, DataOptions, TableOptions};
+use crate::files::{self, Column, DataOptions, Source, TableOptions};
 use crate::report::files::Saved;
 use crate::value::{Collection, Context, FromValue, Value};
-use crate::{Error, Result};
+use crate::{Error, Result, saving};
 use std::path::PathBuf;
 
-const PATH: Parameter = Parameter::required("path");
-const COLUMN: Parameter = Parameter::optional("column", "");
-const OUTPUT: Parameter = Parameter::optional("output", "");
-const COUNTS: Parameter = Parameter::optional("counts", "");
-const LABEL: Parameter = Parameter::optional("label", "");
-const BAD: Parameter = Parameter::optional("bad", "");
-const IGNORE: Parameter = Parameter::optional("ignore", "");
+const PATH: Parameter = Parameter::required("path", Takes::File);
+const COLUMN: Parameter = Parameter::optional("column", Takes::Column);
+const OUTPUT: Parameter = Parameter::optional("output", Takes::Column);
+const COUNTS: Parameter = Parameter::optional("counts", Takes::Column);
+const LABEL: Parameter = Parameter::optional("label", Takes::Column);
+const BAD: Parameter = Parameter::optional("bad", Takes::Texts);
+const IGNORE: Parameter = Parameter::optional("ignore", Takes::Symbols);
 const UNKNOWN: Parameter = Parameter::choice("unknown", &["error", "skip"]);
-const HEADER: Parameter = Parameter::optional("header", "");
-const SHEET: Parameter = Parameter::optional("sheet", "");
+const HEADER: Parameter = Parameter::optional("header", Takes::Truth);
+const SHEET: Parameter = Parameter::optional("sheet", Takes::Column);
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "words",
         parameters: &[PATH, COLUMN, COUNTS, LABEL, BAD, IGNORE, UNKNOWN, HEADER, SHEET],
+        effect: Effect::Computes,
         help: "The words of a file: one a line, a table's word column, or FASTA.",
         example: "use letters; words(\"lexicon.csv\", column = \"word\", counts = \"frequency\")",
         run: words,
@@ -31,7 +33,7 @@ pub const BUILTINS: &[Builtin] = &[
         name: "pairs",
         parameters: &[
             PATH,
-            Parameter::optional("input", ""),
+            Parameter::optional("input", Takes::Column),
             OUTPUT,
             COUNTS,
             LABEL,
@@ -41,24 +43,25 @@ pub const BUILTINS: &[Builtin] = &[
             HEADER,
             SHEET,
         ],
+        effect: Effect::Computes,
         help: "The pairs in a file's input and output columns.",
         example: "use letters; pairs(\"lexicon.csv\", input = \"underlying\", output = \"word\")",
         run: |call| {
             let options = DataOptions { output: call.option("output")?, ..loading(call, "input")? };
-            Ok(files::read_pairs(call.get::<PathBuf>("path")?, call.context.alphabet()?, &options, call.watch())?
-                .into())
+            Ok(files::read_pairs(call.get::<Source>("path")?, call.context.alphabet()?, &options, call.watch())?.into())
         },
     },
     Builtin {
         name: "table",
         parameters: &[
             PATH,
-            Parameter::optional("only", ""),
-            Parameter::optional("extra", ""),
+            Parameter::optional("only", Takes::Symbols),
+            Parameter::optional("extra", Takes::Symbols),
             SHEET,
-            Parameter::optional("without", ""),
-            Parameter::optional("transposed", ""),
+            Parameter::optional("without", Takes::Symbols),
+            Parameter::optional("transposed", Takes::Truth),
         ],
+        effect: Effect::MakesAlphabet,
         help: "A feature table from a text file or workbook, with its symbols as rows or as columns.",
         example: "table(\"vowels.csv\", only = \"i u a\", extra = \".\")",
         run: table,
@@ -66,6 +69,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "symbols",
         parameters: &[PATH, COLUMN, OUTPUT, IGNORE, HEADER, SHEET],
+        effect: Effect::MakesAlphabet,
         help: "The symbols of a word file, or of a table, class or loaded data, as an alphabet without features.",
         example: "symbols(\"lexicon.csv\", column = \"word\")",
         run: symbols,
@@ -73,41 +77,50 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "ipa",
         parameters: &[
-            Parameter::optional("symbols", ""),
-            Parameter::optional("file", ""),
-            Parameter::optional("extra", ""),
+            Parameter::optional("symbols", Takes::Symbols),
+            Parameter::optional("file", Takes::File),
+            Parameter::optional("extra", Takes::Symbols),
             COLUMN,
             OUTPUT,
             IGNORE,
             HEADER,
             SHEET,
         ],
+        effect: Effect::MakesAlphabet,
         help: "A feature table for IPA symbols, diacritics included: those given, or those of a file of symbols or words.",
         example: "ipa(\"p t kʰ t͡ʃ a ã aː\")",
         run: ipa,
     },
     Builtin {
         name: "structures",
-        parameters: &[PATH, Parameter::optional("over", "")],
+        parameters: &[PATH, Parameter::optional("over", Takes::Signature)],
+        effect: Effect::Computes,
         help: "The structures of a `.cnpl` or `.json` file, as `save` writes them.",
         example: "structures(\"syllables.json\")",
         run: |call| {
-            let (path, over) = (call.get::<PathBuf>("path")?, call.option("over")?);
-            files::read_structures(&path, over.as_ref(), &call.context).map(Value::Collection)
+            let (path, over) = (call.get::<Source>("path")?, call.option("over")?);
+            saving::read_structures(path, over.as_ref(), &call.context).map(Value::Collection)
         },
     },
     Builtin {
         name: "save",
-        parameters: &[Parameter::required("x"), PATH],
+        parameters: &[Parameter::required("x", Takes::Anything), PATH],
+        effect: Effect::WritesFile,
         help: "Writes a value by extension: .cnpl, .txt, .tsv, .csv, .json, .att, or a picture as .dot, .svg, .tex or .html.",
         example: "use letters; save(generate(<# a b>, upto = 3), \"saved-words.txt\")",
         run: |call| {
             let name = call.argument("x").and_then(|argument| argument.name.as_deref());
-            files::save(&call.get("x")?, name, &call.get::<PathBuf>("path")?, &call.context)?;
+            saving::save(&call.get("x")?, name, &call.get::<PathBuf>("path")?, &call.context)?;
             Ok(Value::report(Saved { saved: call.get("path")? }))
         },
     },
 ];
+
+impl FromValue for Source {
+    fn from_value(value: &Value, context: &Context) -> Result<Self> {
+        Ok(Self::file(&context.storage, PathBuf::from_value(value, context)?))
+    }
+}
 
 impl FromValue for Column {
     fn from_value(value: &Value, context: &Context) -> Result<Self> {
@@ -197,7 +210,7 @@ fn column_or_none(call: &Call<'_>, name: &str) -> Result<(Option<Column>, bool)>
 
 fn words(call: &Call<'_>) -> Result<Value> {
     let options = loading(call, "column")?;
-    Ok(files::read_words(call.get::<PathBuf>("path")?, call.context.alphabet()?, &options, call.watch())?.into())
+    Ok(files::read_words(call.get::<Source>("path")?, call.context.alphabet()?, &options, call.watch())?.into())
 }
 
 fn table(call: &Call<'_>) -> Result<Value> {
@@ -208,13 +221,13 @@ fn table(call: &Call<'_>) -> Result<Value> {
         transposed: call.option("transposed")?,
         sheet: call.option("sheet")?,
     };
-    files::read_table(call.get::<PathBuf>("path")?, &options, call.watch()).map(Value::Alphabet)
+    files::read_table(call.get::<Source>("path")?, &options, call.watch()).map(Value::Alphabet)
 }
 
 fn symbols(call: &Call<'_>) -> Result<Value> {
     let options = DataOptions { output: call.option("output")?, ..finding(call, "column")? };
     if let Value::Text(_) = call.get("path")? {
-        return files::read_symbols(call.get::<PathBuf>("path")?, &options, call.watch()).map(Value::Alphabet);
+        return files::read_symbols(call.get::<Source>("path")?, &options, call.watch()).map(Value::Alphabet);
     }
     let Spellings(all) = call.get("path")?;
     let distinct: indexmap::IndexSet<_> = all.iter().map(|symbol| alphabet::composed(symbol)).collect();
@@ -229,12 +242,12 @@ fn symbols(call: &Call<'_>) -> Result<Value> {
 fn ipa(call: &Call<'_>) -> Result<Value> {
     let mut symbols = spellings(call, "symbols")?.unwrap_or_default();
     let extra = spellings(call, "extra")?.unwrap_or_default();
-    if let Some(path) = call.option::<PathBuf>("file")? {
+    if let Some(path) = call.option::<Source>("file")? {
         let options = DataOptions { output: call.option("output")?, ..finding(call, "column")? };
-        symbols.extend(files::read_ipa_symbols(&path, &options, &extra, call.watch())?);
+        symbols.extend(files::read_ipa_symbols(path, &options, &extra, call.watch())?);
     }
     let advise = |error: Error| match &symbols[..] {
-        [path] if call.context.folder.join(path).is_file() => {
+        [path] if call.context.has_file(path) => {
             error.with_help(format!("to read the file, write `ipa(file = \"{path}\")`"))
         }
         _ => error,

@@ -1,6 +1,7 @@
 //! Asking about formulas and patterns.
 
-use super::{Builtin, Call, Parameter};
+use super::call::{Builtin, Call, Effect};
+use super::parameter::{Parameter, Takes};
 use crate::formula::{Formula, Fragment, Literal, Locator, Node, difference_witness, generate};
 use crate::function::Function;
 use crate::report::check::sift;
@@ -9,28 +10,33 @@ use crate::structure::StructureBuilder;
 use crate::value::{Collection, Item, Number, Value, source};
 use crate::{Error, Result};
 
-const F: Parameter = Parameter::required("f");
-const DATA: Parameter = Parameter::required("data");
-const PATTERN: Parameter = Parameter::required("pattern");
+const F: Parameter = Parameter::required("f", Takes::Formula);
+const EITHER: Parameter = Parameter::required("f", Takes::FormulaOrFunction);
+const DATA: Parameter = Parameter::required("data", Takes::Data);
+const WORDS: Parameter = Parameter::required("data", Takes::Words);
+const PATTERN: Parameter = Parameter::required("pattern", Takes::Formula);
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "accepted",
-        parameters: &[F, DATA],
+        parameters: &[EITHER, DATA],
+        effect: Effect::Computes,
         help: "The words or structures that satisfy a formula, or the pairs that a function gets right.",
         example: "use letters; accepted(not <# b n>, {\"blick\", \"bnick\"})",
         run: |call| sifted(call, true),
     },
     Builtin {
         name: "rejected",
-        parameters: &[F, DATA],
+        parameters: &[EITHER, DATA],
+        effect: Effect::Computes,
         help: "The words or structures that do not satisfy a formula, or the pairs that a function gets wrong.",
         example: "use letters; rejected(not <# b n>, {\"blick\", \"bnick\"})",
         run: |call| sifted(call, false),
     },
     Builtin {
         name: "matches",
-        parameters: &[PATTERN, DATA],
+        parameters: &[PATTERN, WORDS],
+        effect: Effect::Computes,
         help: "Each match of a pattern in the distinct words, with its positions; overlapping ones too. The pattern may be `on` a tier.",
         example: "use letters; matches(<a n a>, {\"banana\"})",
         run: |call| {
@@ -39,7 +45,8 @@ pub const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         name: "occurrences",
-        parameters: &[PATTERN, DATA],
+        parameters: &[PATTERN, WORDS],
+        effect: Effect::Computes,
         help: "The number of matches of a pattern in the distinct words.",
         example: "use letters; occurrences(<a .. n>, {\"banana\"})",
         run: |call| {
@@ -51,14 +58,16 @@ pub const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         name: "generate",
-        parameters: &[F, Parameter::required("upto")],
+        parameters: &[F, Parameter::required("upto", Takes::Number)],
+        effect: Effect::Computes,
         help: "Every word of a formula with at most `upto` symbols, shortest first.",
         example: "use stress; generate(<[stress] #>, upto = 2)",
         run: |call| Ok(generate(&call.get("f")?, call.context.alphabet()?, call.get("upto")?, call.watch())?.into()),
     },
     Builtin {
         name: "counterexample",
-        parameters: &[F, Parameter::required("g")],
+        parameters: &[EITHER, Parameter::required("g", Takes::FormulaOrFunction)],
+        effect: Effect::Computes,
         help: "A shortest word on which two formulas or two functions differ, the first in alphabet order.",
         example: "use letters; counterexample(<a b>, <a .. b>)",
         run: counterexample,
@@ -66,6 +75,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "required",
         parameters: &[F],
+        effect: Effect::Computes,
         help: "The positive literals of a CNPL formula.",
         example: "use stress; required(<[stress]> and not <[heavy] .. [stress]>)",
         run: |call| literals(call, true),
@@ -73,6 +83,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "forbidden",
         parameters: &[F],
+        effect: Effect::Computes,
         help: "The negative literals of a CNPL formula.",
         example: "use stress; forbidden(<[stress]> and not <[heavy] .. [stress]>)",
         run: |call| literals(call, false),
@@ -80,6 +91,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "fragment",
         parameters: &[F],
+        effect: Effect::Computes,
         help: "The logic in which a formula is written: \"CNL\", \"CNPL\", \"2-CNF\", … or \"propositional\".",
         example: "use stress; fragment(<[stress]> and not <[heavy] .. [stress]>)",
         run: |call| Ok(call.get::<Formula>("f")?.fragment().to_string().as_str().into()),

@@ -1,6 +1,7 @@
 //! Functions from words to words, and their learner.
 
-use super::{Builtin, Call, Parameter};
+use super::call::{Builtin, Call, Effect};
+use super::parameter::{Parameter, Takes};
 use crate::alphabet::{Alphabet, Corpus, Symbol};
 use crate::formula::{Formula, difference_witness};
 use crate::function::{Direction, Function};
@@ -11,12 +12,13 @@ use crate::value::{Collection, Context, Learned, Learner, Value, Word, source};
 use crate::{ErrorKind, Result};
 use std::sync::Arc;
 
-const F: Parameter = Parameter::required("f");
+const F: Parameter = Parameter::required("f", Takes::Function);
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "derive",
-        parameters: &[F, Parameter::required("word")],
+        parameters: &[F, Parameter::required("word", Takes::Word)],
+        effect: Effect::Computes,
         help: "A function's output for a word, with the form after each rule.",
         example: "use letters; rule r = e -> ∅ / _ # then d -> t / _ #; derive(r, \"fade\")",
         run: |call| {
@@ -27,18 +29,20 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "sosfia",
         parameters: &[
-            Parameter::optional("k", ""),
+            Parameter::optional("k", Takes::Number),
             Parameter::choice("by", &["features", "symbols"]),
             Parameter::choice("direction", &["rightward", "leftward"]),
-            Parameter::optional("skeleton", ""),
+            Parameter::optional("skeleton", Takes::Function),
         ],
+        effect: Effect::MakesLearner,
         help: "The learner that fills a transducer's outputs from pairs, with one machine for each feature or one over symbols.",
         example: "alphabet s = {t d a}; rule r = d -> t / _ #; learn f = sosfia() from r(generate(true, upto = 3))",
         run: sosfia,
     },
     Builtin {
         name: "reads",
-        parameters: &[F, Parameter::required("feature")],
+        parameters: &[F, Parameter::required("feature", Takes::Feature)],
+        effect: Effect::Computes,
         help: "The input features that one feature's machine reads, in a function that `sosfia` learned.",
         example: "use stress; rule r = H -> [stress] / # _; learn f = sosfia() from r(generate(true, upto = 3)); reads(f, \"stress\")",
         run: |call| {
@@ -51,6 +55,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "needed",
         parameters: &[F],
+        effect: Effect::Computes,
         help: "The inputs that the sample of a function learned by `sosfia` lacks to be characteristic.",
         example: "alphabet s = {t d a}; learn f = sosfia() from {\"\" -> \"\", \"a\" -> \"a\", \"d\" -> \"t\"}; needed(f)",
         run: |call| {
@@ -60,7 +65,8 @@ pub const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         name: "minimal_sample",
-        parameters: &[Parameter::required("learner"), Parameter::required("data")],
+        parameters: &[Parameter::required("learner", Takes::Learner), Parameter::required("data", Takes::Data)],
+        effect: Effect::Computes,
         help: "A part of the data from which a learner gets the same result, and from which no item can go.",
         example: "alphabet s = {t d a}; rule r = d -> t / _ #; minimal_sample(sosfia(k = 2), r(generate(true, upto = 3)))",
         run: smallest_sample,

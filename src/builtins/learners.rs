@@ -1,6 +1,7 @@
 //! The learners of formulas.
 
-use super::{Builtin, Call, Parameter};
+use super::call::{Builtin, Call, Effect};
+use super::parameter::{Parameter, Takes};
 use crate::alphabet::{Alphabet, Corpus};
 use crate::automaton::Automaton;
 use crate::learn::cnpl::{self, Data, Logic, Scope, Shapes};
@@ -10,18 +11,19 @@ use crate::value::{Collection, Context, FromValue, Learned, Learner, Value, sour
 use crate::{Error, Result};
 use std::sync::Arc;
 
-pub const SIGNATURE: Parameter = Parameter::optional("signature", "");
-pub const K: Parameter = Parameter::optional("k", "2");
-pub const BUNDLE: Parameter = Parameter::optional("bundle", "");
+pub const SIGNATURE: Parameter = Parameter::optional("signature", Takes::Signature);
+pub const K: Parameter = Parameter::number("k", 2);
+pub const BUNDLE: Parameter = Parameter::optional("bundle", Takes::Number);
 pub const SHAPES: Parameter = Parameter::choice("shapes", &["chains", "connected", "all"]);
-const TOLERANCE: Parameter = Parameter::optional("tolerance", "0");
-const TRACE: Parameter = Parameter::optional("trace", "false");
+const TOLERANCE: Parameter = Parameter::number("tolerance", 0);
+const TRACE: Parameter = Parameter::switch("trace");
 const OPTIONS: &[Parameter] = &[SIGNATURE, K, BUNDLE, SHAPES, TOLERANCE, TRACE];
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "cnpl",
         parameters: OPTIONS,
+        effect: Effect::MakesLearner,
         help: "A learner that bans each sub-structure of at most k elements that no datum has, and requires each that all have.",
         example: "use stress; learn g = cnpl(signature { precedence, features }, k = 2) from {\"LLĹ\", \"H́HL\", \"H́\", \"LH́\"}",
         run: |call| learner(call, Logic::Cnpl),
@@ -29,13 +31,15 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "cnl",
         parameters: OPTIONS,
+        effect: Effect::MakesLearner,
         help: "A learner of bans only: SL languages under successor, SP under precedence, TSL on a tier.",
         example: "alphabet abc = {a b c}; learn g = cnl(k = 2) from {\"abc\", \"aab\", \"b\"}",
         run: |call| learner(call, Logic::Cnl),
     },
     Builtin {
         name: "cnf",
-        parameters: &[SIGNATURE, K, Parameter::optional("m", "2"), BUNDLE, SHAPES, TOLERANCE, TRACE],
+        parameters: &[SIGNATURE, K, Parameter::number("m", 2), BUNDLE, SHAPES, TOLERANCE, TRACE],
+        effect: Effect::MakesLearner,
         help: "Valiant's learner, which keeps each clause of at most m literals that all the data satisfy.",
         example: "alphabet abc = {a b c}; learn g = cnf(k = 1, m = 2) from {\"a\", \"b\", \"abc\"}",
         run: |call| learner(call, Logic::Cnf { m: positive(call, "m", "a clause has at least one literal")? }),
@@ -43,22 +47,24 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "propositional",
         parameters: OPTIONS,
+        effect: Effect::MakesLearner,
         help: "A learner that accepts exactly the sets of sub-structures that it saw: LT and PT languages.",
         example: "alphabet ab = {a b}; learn g = propositional(k = 2) from {\"aab\", \"b\"}",
         run: |call| learner(call, Logic::Propositional),
     },
 ];
 
-/// A count of 1 or more that is 2 unless it is given.
+/// A count of 1 or more.
 fn positive(call: &Call<'_>, name: &str, why: &str) -> Result<usize> {
-    match call.option(name)? {
-        Some(0) => Err(call.blame(name, Error::new(why).with_help(format!("write `{name} = 1` or more")))),
-        count => Ok(count.unwrap_or(2)),
+    match call.get(name)? {
+        0 => Err(call.blame(name, Error::new(why).with_help(format!("write `{name} = 1` or more")))),
+        count => Ok(count),
     }
 }
 
 fn learner(call: &Call<'_>, logic: Logic) -> Result<Value> {
-    let (tolerance, trace) = (call.option("tolerance")?.unwrap_or(0), call.option("trace")?.unwrap_or(false));
+    let tolerance = call.get("tolerance")?;
+    let trace = call.get("trace")?;
     Ok(Value::Learner(Arc::new(FormulaLearner { logic, settings: Settings::of(call)?, tolerance, trace })))
 }
 
@@ -81,10 +87,10 @@ impl Settings {
         })
     }
 
-    pub fn scope(&self, data: &Source, context: &Context) -> Result<Scope> {
+    pub fn scope(&self, data: &TrainingData, context: &Context) -> Result<Scope> {
         let own = match data {
-            Source::Structures(structures, _) => structures.first().and_then(|first| first.own_signature()),
-            Source::Words(_) | Source::Language(_) => None,
+            TrainingData::Structures(structures, _) => structures.first().and_then(|first| first.own_signature()),
+            TrainingData::Words(_) | TrainingData::Language(_) => None,
         };
         let signature = match (&self.signature, own) {
             (Some(signature), _) => signature.clone(),
@@ -96,14 +102,14 @@ impl Settings {
 }
 
 /// A value as data for these learners.
-pub enum Source {
+pub enum TrainingData {
     Words(Arc<Corpus>),
     /// Each structure of the collection.
     Structures(Vec<Arc<Structure>>, Collection),
     Language(Automaton),
 }
 
-impl Source {
+impl TrainingData {
     pub fn of(data: &Value, context: &Context) -> Result<Self> {
         if let Value::Formula(formula) = data {
             if formula.domain().alphabet().is_none() && formula.literal_count() > 0 {
@@ -176,7 +182,7 @@ impl Learner for FormulaLearner {
     }
 
     fn learn(&self, data: &Value, context: &Context) -> Result<Learned> {
-        let data = Source::of(data, context)?;
+        let data = TrainingData::of(data, context)?;
         let scope = self.settings.scope(&data, context)?;
         let learner = cnpl::Learner { logic: self.logic, scope, tolerance: self.tolerance, trace: self.trace };
         let learned = data.with_data(|data| learner.learn(data, &context.watch))?;

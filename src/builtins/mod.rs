@@ -9,8 +9,10 @@ mod formulas;
 mod functions;
 mod learners;
 mod natural;
+mod parameter;
 mod structures;
 mod table;
 
-pub use call::{Argument, Call};
-pub use table::{Builtin, Parameter, TOPICS, all, find};
+pub use call::{Argument, Builtin, Call, Effect};
+pub use parameter::{IfMissing, Parameter, Takes};
+pub use table::{TOPICS, all, find};

@@ -1,6 +1,7 @@
 //! Learning from natural data, and the evidence for the result.
 
-use super::{Builtin, Call, Parameter};
+use super::call::{Builtin, Call, Effect};
+use super::parameter::{Parameter, Takes};
 use crate::alphabet::Alphabet;
 use crate::learn::validation::{self, Experiment, Score};
 use crate::learn::{constraints, evidence, rules};
@@ -12,41 +13,48 @@ use crate::value::{Collection, Context, FromValue, Learned, Learner, Number, Val
 use crate::{Result, Watch};
 use std::sync::Arc;
 
-const FOLDS: usize = 5;
-
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "constraints",
         parameters: &[],
-        help: "the learner of a short formula from a natural word list, with no settings",
+        effect: Effect::MakesLearner,
+        help: "The learner of a short formula from a natural word list, with no settings.",
         example: "features f = table(\"kelu-features.tsv\")\nlearn g = constraints() from words(\"kelu-words.txt\")",
         run: |_| Ok(Value::Learner(Arc::new(Constraints))),
     },
     Builtin {
         name: "rules",
         parameters: &[],
-        help: "the learner of a short sequence of rules from natural pairs, with no settings",
+        effect: Effect::MakesLearner,
+        help: "The learner of a short sequence of rules from natural pairs, with no settings.",
         example: "features f = table(\"kelu-features.tsv\")\nlearn r = rules() from pairs(\"kelu-pairs.tsv\")",
         run: |_| Ok(Value::Learner(Arc::new(Rules))),
     },
     Builtin {
         name: "evidence",
-        parameters: &[Parameter::required("f"), Parameter::required("data")],
-        help: "for each literal: the words that break it, observed and expected matches, and their ratio",
+        parameters: &[Parameter::required("f", Takes::Formula), Parameter::required("data", Takes::Words)],
+        effect: Effect::Computes,
+        help: "For each literal: the words that break it, observed and expected matches, and their ratio.",
         example: "features f = table(\"kelu-features.tsv\")\nevidence(not <s .. ʃ>, words(\"kelu-words.txt\"))",
         run: weigh_evidence,
     },
     Builtin {
         name: "cross_validate",
-        parameters: &[Parameter::required("learner"), Parameter::required("data"), Parameter::optional("folds", "5")],
-        help: "the percentage of items that come out right when the learner has not seen them",
+        parameters: &[
+            Parameter::required("learner", Takes::Learner),
+            Parameter::required("data", Takes::Data),
+            Parameter::number("folds", 5),
+        ],
+        effect: Effect::Computes,
+        help: "The percentage of items that come out right when the learner has not seen them.",
         example: "features f = table(\"kelu-features.tsv\")\ncross_validate(constraints(), words(\"kelu-words.txt\"))",
         run: cross_validate,
     },
     Builtin {
         name: "learning_curve",
-        parameters: &[Parameter::required("learner"), Parameter::required("data")],
-        help: "the percentage of held-out items that come out right, by sample size",
+        parameters: &[Parameter::required("learner", Takes::Learner), Parameter::required("data", Takes::Data)],
+        effect: Effect::Computes,
+        help: "The percentage of held-out items that come out right, by sample size.",
         example: "features f = table(\"kelu-features.tsv\")\nlearning_curve(rules(), pairs(\"kelu-pairs.tsv\"))",
         run: learning_curve,
     },
@@ -150,7 +158,7 @@ impl Experiment for Trials {
 
 fn cross_validate(call: &Call<'_>) -> Result<Value> {
     let trials = Trials::of(call)?;
-    let scores = validation::cross_validate(&trials, call.option("folds")?.unwrap_or(FOLDS), call.watch())?;
+    let scores = validation::cross_validate(&trials, call.get("folds")?, call.watch())?;
     let total = Score::total(&scores);
     let folds = scores.into_iter().map(Into::into).collect();
     let percent = Number::decimal(validation::hundredths(total.right, total.tested), 2);

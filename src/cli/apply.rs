@@ -33,7 +33,7 @@ pub fn run(job: &Job, console: &mut Console) -> Result<()> {
         Ok(())
     };
     let (options, out) = (job.reading.options(), &mut std::io::stdout());
-    sources(&job.files)
+    sources(&job.files, &context.storage)
         .into_iter()
         .try_for_each(|source| stream_words(source, alphabet, &options, out, watch, Scratch::default, line))
 }

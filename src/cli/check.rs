@@ -19,7 +19,7 @@ pub fn run(job: &Job, html: Option<&Path>, console: &mut Console) -> Result<()> 
     let (mut names, mut everything) = (Vec::new(), CorpusBuilder::new(context.alphabet()?, is_function));
     let title = |data: &str| format!("check {} against {data}", job.name);
     let mut shown = Ok(());
-    for source in sources(&job.files) {
+    for source in sources(&job.files, &context.storage) {
         let name = source.name().to_string();
         let data = read(source, context.alphabet()?, &options, &context.watch)?;
         if html.is_some() {
@@ -34,7 +34,7 @@ pub fn run(job: &Job, html: Option<&Path>, console: &mut Console) -> Result<()> 
         names.push(name);
     }
     let Some(path) = html else { return Ok(()) };
-    files::write_whole(path, page_of(&title(&names.join(", ")), &subject, &everything.build(), &context)?)?;
+    context.storage.write(path, page_of(&title(&names.join(", ")), &subject, &everything.build(), &context)?)?;
     shown
 }
 

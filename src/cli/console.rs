@@ -2,11 +2,14 @@
 
 use super::arguments::Job;
 use super::progress::Progress;
+use crate::host::Storage;
 use crate::interpreter::Session;
 use crate::report::{diagnostic, outcome, terminal};
+use crate::syntax::Source;
 use crate::value::{Context, Outcome, Value};
-use crate::{Error, ErrorKind, Place, Result, Watch};
+use crate::{Error, ErrorKind, Place, Result, Watch, files};
 use std::io::{IsTerminal, Write};
+use std::path::Path;
 use std::sync::Arc;
 
 /// The width of a terminal that does not tell its own.
@@ -22,6 +25,7 @@ pub enum Status {
 pub struct Console {
     pub json: bool,
     pub watch: Watch,
+    pub storage: Storage,
     /// The worst so far.
     pub status: Status,
     progress: Arc<Progress>,
@@ -40,11 +44,21 @@ pub fn terminal_width() -> usize {
 impl Console {
     pub fn new(json: bool, limit: f64) -> Self {
         let progress = Arc::new(Progress::new());
-        Self { json, watch: Watch::default().scaled(limit).telling(progress.clone()), status: Status::Held, progress }
+        let watch = Watch::default().scaled(limit).raised_by("`--limit 10`").telling(progress.clone());
+        Self { json, watch, storage: Storage::default(), status: Status::Held, progress }
     }
 
     pub fn session(&self) -> Session {
-        Session::new(self.watch.clone())
+        Session::with_storage(self.watch.clone(), self.storage.clone())
+    }
+
+    /// The script in a file, or else on standard input.
+    pub fn read_script(&self, path: Option<&Path>) -> Result<Source> {
+        let from = match path {
+            Some(path) => files::Source::file(&self.storage, path),
+            None => files::Source::standard_input(&self.storage),
+        };
+        Ok(Source::new(&from.name(), files::read_text(from)?))
     }
 
     /// Removes the progress bar, once work has ended without printing.

@@ -19,7 +19,7 @@ pub fn run(job: &Job, invert: bool, count: bool, console: &mut Console) -> Resul
     let matcher = Matcher::new(&Formula::from_value(&subject, &context)?, alphabet, watch)?;
     let (selection, options) = (Selection { invert, count_only: count, json: console.json }, job.reading.options());
     let mut total = 0;
-    for source in sources(&job.files) {
+    for source in sources(&job.files, &context.storage) {
         total += filter_words(source, alphabet, &matcher, selection, &options, &mut std::io::stdout(), watch)?;
     }
     match (count, console.json) {

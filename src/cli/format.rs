@@ -1,16 +1,15 @@
 //! `cnpl fmt`.
 
 use super::console::{Console, Status};
-use super::run::read_script;
+use crate::Result;
 use crate::syntax::{Source, format};
-use crate::{Result, files};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// Lays out each script in place, going on after one fails; with none, standard input to standard output.
 pub fn run(scripts: &[PathBuf], only_check: bool, console: &mut Console) -> Result<()> {
     if scripts.is_empty() {
-        let source = read_script(files::Source::Stdin)?;
+        let source = console.read_script(None)?;
         let text = format(&source)?;
         return if only_check {
             report(&source, &text, console)
@@ -27,14 +26,14 @@ pub fn run(scripts: &[PathBuf], only_check: bool, console: &mut Console) -> Resu
 }
 
 fn format_file(script: &Path, only_check: bool, console: &mut Console) -> Result<()> {
-    let source = read_script(script)?;
+    let source = console.read_script(Some(script))?;
     let text = format(&source)?;
     if only_check || text == source.text {
         return report(&source, &text, console);
     }
     // This is the one command whose job is to replace what it read.
-    files::forget_inputs();
-    files::write_whole(script, text)
+    console.storage.forget_inputs();
+    console.storage.write(script, text)
 }
 
 fn report(source: &Source, formatted: &str, console: &mut Console) -> Result<()> {

@@ -2,7 +2,6 @@
 
 mod apply;
 mod arguments;
-mod assist;
 mod check;
 mod console;
 mod filter;

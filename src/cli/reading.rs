@@ -1,6 +1,7 @@
 //! How `check`, `filter` and `apply` read their files: the loaders' options, on the command line.
 
 use crate::files::{Column, DataOptions, Source};
+use crate::host::Storage;
 use clap::{Args, ValueEnum};
 use std::path::PathBuf;
 
@@ -66,7 +67,9 @@ impl Reading {
 }
 
 /// The files, where `-` or none at all is standard input.
-pub fn sources(files: &[PathBuf]) -> Vec<Source> {
-    let source = |file: &PathBuf| if file.as_os_str() == "-" { Source::Stdin } else { file.into() };
-    if files.is_empty() { vec![Source::Stdin] } else { files.iter().map(source).collect() }
+pub fn sources(files: &[PathBuf], storage: &Storage) -> Vec<Source> {
+    let source = |file: &PathBuf| {
+        if file.as_os_str() == "-" { Source::standard_input(storage) } else { Source::file(storage, file) }
+    };
+    if files.is_empty() { vec![Source::standard_input(storage)] } else { files.iter().map(source).collect() }
 }

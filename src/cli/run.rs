@@ -4,6 +4,7 @@ use super::arguments::{Arguments, Command};
 use super::console::{Console, Status};
 use super::reading::sources;
 use super::{apply, check, filter, format, lsp, repl, shell};
+use crate::host::Storage;
 use crate::interpreter::Session;
 use crate::syntax::Source;
 use crate::{ErrorKind, Result, files};
@@ -23,10 +24,12 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(command: Option<Command>, console: &mut Console) -> Result<()> {
-    command.iter().flat_map(inputs).for_each(|input| files::reserve_input(&input));
+    for input in command.iter().flat_map(|command| inputs(command, &console.storage)) {
+        console.storage.reserve_input(input.path());
+    }
     match command {
         None if std::io::stdin().is_terminal() => repl::run(Vec::new(), console),
-        None => run_text(&read_script(files::Source::Stdin)?, console),
+        None => run_text(&console.read_script(None)?, console),
         Some(Command::Eval { text }) => run_text(&Source::new("eval", text), console),
         Some(Command::Run { scripts, then, interactive: false }) => run_each(&scripts, then.as_deref(), console),
         Some(Command::Run { mut scripts, then, interactive: true }) => {
@@ -44,17 +47,16 @@ fn dispatch(command: Option<Command>, console: &mut Console) -> Result<()> {
 }
 
 /// The files that a command will read, which no script that runs before then may overwrite.
-fn inputs(command: &Command) -> Vec<files::Source> {
+fn inputs(command: &Command, storage: &Storage) -> Vec<files::Source> {
     match command {
-        Command::Run { scripts, then, .. } => scripts.iter().chain(then).map(Into::into).collect(),
-        Command::Check { job, .. } | Command::Filter { job, .. } | Command::Apply { job } => sources(&job.files),
+        Command::Run { scripts, then, .. } => {
+            scripts.iter().chain(then).map(|script| files::Source::file(storage, script)).collect()
+        }
+        Command::Check { job, .. } | Command::Filter { job, .. } | Command::Apply { job } => {
+            sources(&job.files, storage)
+        }
         _ => Vec::new(),
     }
-}
-
-pub(super) fn read_script(from: impl Into<files::Source>) -> Result<Source> {
-    let from = from.into();
-    Ok(Source::new(&from.name(), files::read_text(from)?))
 }
 
 /// Freeing a session's data only delays the exit.
@@ -76,7 +78,7 @@ fn run_each(scripts: &[PathBuf], key: Option<&Path>, console: &mut Console) -> R
         if is_batch && !console.json {
             console.print(&format!("== {}", script.display()))?;
         }
-        files::forget_inputs();
+        console.storage.forget_inputs();
         let mut session = console.session();
         let mut files = [script.as_path()].into_iter().chain(key);
         let result = files

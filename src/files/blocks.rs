@@ -1,13 +1,13 @@
 //! Input as blocks of whole lines, each ending in `\n`.
 
-use super::source::cause;
+use crate::host::{Storage, cause};
 use crate::{Error, Place, Result, Watch};
 use memchr::{memchr, memchr_iter, memrchr};
 use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Small enough to stay in a core's cache between reading and scanning.
 const BLOCK_BYTES: usize = 128 << 10;
@@ -98,7 +98,8 @@ pub(super) fn whole_lines(bytes: &[u8]) -> usize {
 enum Supply {
     File(Box<dyn Read + Send>),
     /// A thread of its own reads a pipe, so that waiting on it never holds up an error or Ctrl-C.
-    Pipe(Receiver<io::Result<Vec<u8>>>),
+    /// The storage's clock times the waits.
+    Pipe(Receiver<io::Result<Vec<u8>>>, Storage),
 }
 
 /// A source being read.
@@ -121,7 +122,11 @@ impl Blocks {
         Self::new(name, Supply::File(Box::new(bytes)))
     }
 
-    pub fn of_pipe<R: Read>(name: Arc<str>, open: impl FnOnce() -> io::Result<R> + Send + 'static) -> Self {
+    pub fn of_pipe<R: Read>(
+        name: Arc<str>,
+        storage: Storage,
+        open: impl FnOnce() -> io::Result<R> + Send + 'static,
+    ) -> Self {
         let (sender, receiver) = sync_channel(4);
         std::thread::spawn(move || {
             let pump = || {
@@ -137,7 +142,7 @@ impl Blocks {
             };
             pump().or_else(|error| sender.send(Err(error)))
         });
-        Self::new(name, Supply::Pipe(receiver))
+        Self::new(name, Supply::Pipe(receiver, storage))
     }
 
     fn new(file: Arc<str>, supply: Supply) -> Self {
@@ -162,7 +167,7 @@ impl Blocks {
                 bytes.resize(old + self.appetite, 0);
                 file.read(&mut bytes[old..]).map(|length| bytes.truncate(old + length))
             }
-            Supply::Pipe(pipe) => match pipe.recv_timeout(PATIENCE) {
+            Supply::Pipe(pipe, _) => match pipe.recv_timeout(PATIENCE) {
                 Ok(more) => more.map(|more| bytes.extend_from_slice(&more)),
                 Err(RecvTimeoutError::Timeout) => return Ok(false),
                 Err(RecvTimeoutError::Disconnected) => Ok(()),
@@ -201,7 +206,7 @@ impl Blocks {
     /// if the reader is `hurried`.
     pub fn peek(&mut self, lines: usize, hurried: bool, watch: &Watch) -> Result<Block> {
         let (mut end, mut searched, mut found) = (0, 0, 0);
-        let started = Instant::now();
+        let started = self.now();
         let is_enough = |found: usize, end: usize| found == lines || found > 2 && end > 8 * BLOCK_BYTES;
         loop {
             watch.check()?;
@@ -213,7 +218,7 @@ impl Blocks {
                 }
             }
             searched = self.ahead.bytes.len();
-            let waited = !came || started.elapsed() > 4 * PATIENCE;
+            let waited = !came || self.now() - started > 4 * PATIENCE;
             if self.ended || is_enough(found, end) || hurried && self.is_pipe() && waited && found > 0 {
                 return Ok(Block {
                     bytes: self.ahead.bytes[..end].to_vec(),
@@ -272,8 +277,16 @@ impl Blocks {
         Ok(end > 0)
     }
 
+    /// The time, which matters only for a pipe.
+    fn now(&self) -> Duration {
+        match &self.supply {
+            Supply::File(_) => Duration::ZERO,
+            Supply::Pipe(_, storage) => storage.host().now(),
+        }
+    }
+
     pub fn is_pipe(&self) -> bool {
-        matches!(self.supply, Supply::Pipe(_))
+        matches!(self.supply, Supply::Pipe(..))
     }
 
     /// Whether so little is left that more threads would only cost time.

@@ -37,7 +37,7 @@ enum Quote {
 
 /// White space, and the byte order marks that joining files leaves behind.
 #[inline]
-pub(super) fn trimmed(text: &str) -> &str {
+pub(crate) fn trimmed(text: &str) -> &str {
     match text.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] => text,
         _ => text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}'),
@@ -214,7 +214,7 @@ impl Record<'_> {
 }
 
 /// Appends a line of comma-separated text. Line breaks in cells become spaces, so that rows and lines stay in step.
-pub(super) fn push_row(text: &mut String, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+pub(crate) fn push_row(text: &mut String, cells: impl IntoIterator<Item = impl AsRef<str>>) {
     for (column, cell) in cells.into_iter().enumerate() {
         let cell = cell.as_ref();
         let cell: Cow<str> =

@@ -11,9 +11,9 @@ use serde_json::Value;
 use std::io::{Cursor, Read};
 
 /// The key under which `save` and `--json` mark an item. As a verdict, its `true` would mean the opposite.
-pub(super) const ILL_FORMED: &str = "ill_formed";
+pub(crate) const ILL_FORMED: &str = "ill_formed";
 
-pub(super) fn read_json(source: &Source) -> Result<Value> {
+pub(crate) fn read_json(source: &Source) -> Result<Value> {
     let text = read_text(source.clone())?;
     serde_json::from_str(&text).map_err(|error| not_json(source, &text, &error))
 }

@@ -13,16 +13,13 @@ mod json;
 mod labels;
 mod layout;
 mod options;
-mod output;
 mod pipeline;
 mod rows;
 mod sample;
-mod save;
 mod sieve;
 mod source;
 mod spelling;
 mod stream;
-mod structures;
 mod survey;
 mod symbols;
 mod table;
@@ -32,11 +29,14 @@ mod words;
 mod workbook;
 
 pub use options::{Column, DataOptions, TableOptions};
-pub use output::{forget_inputs, forget_saved_inputs, reserve_input, write_whole};
-pub use save::save;
 pub use source::{Source, read_text};
 pub use stream::{Selection, StreamedWord, filter_words, stream_words};
-pub use structures::read_structures;
 pub use symbols::{read_ipa_symbols, read_symbols};
 pub use table::read_table;
 pub use words::{read_pairs, read_words};
+
+// What `saving` needs in order to write files that read back the same.
+pub(crate) use cells::{push_row, trimmed};
+pub(crate) use json::{ILL_FORMED, read_json};
+pub(crate) use table::{CORNER, wrapped};
+pub(crate) use verdict::verdict;

@@ -1,27 +1,28 @@
 //! Where data comes from, and its bytes as UTF-8.
 
 use super::blocks::Blocks;
-use super::output::remember_input;
 use super::{Column, json, workbook};
+use crate::host::{Bytes, FileKind, Storage, cause, folder_of};
 use crate::phrase::nearest;
 use crate::{Error, Result, Watch};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
-use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// A file, or standard input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
-    File(PathBuf),
-    Stdin,
+/// A file of some host, or its standard input.
+#[derive(Clone)]
+pub struct Source {
+    storage: Storage,
+    /// None for standard input.
+    file: Option<PathBuf>,
 }
 
+/// A bare path is a file on the disk.
 impl<P: AsRef<Path>> From<P> for Source {
     fn from(path: P) -> Self {
-        Self::File(path.as_ref().to_owned())
+        Self::file(&Storage::default(), path)
     }
 }
 
@@ -31,24 +32,35 @@ pub fn read_text(source: impl Into<Source>) -> Result<String> {
 }
 
 impl Source {
+    pub fn file(storage: &Storage, path: impl AsRef<Path>) -> Self {
+        Self { storage: storage.clone(), file: Some(path.as_ref().to_owned()) }
+    }
+
+    pub fn standard_input(storage: &Storage) -> Self {
+        Self { storage: storage.clone(), file: None }
+    }
+
     /// What messages call it.
     pub fn name(&self) -> Arc<str> {
-        match self {
-            Self::File(path) => path.to_string_lossy().into(),
-            Self::Stdin => "standard input".into(),
-        }
+        self.file.as_ref().map_or("standard input".into(), |path| path.to_string_lossy().into())
     }
 
     /// Standard input may be a redirected file, to which its path then leads.
-    pub(super) fn path(&self) -> &Path {
-        match self {
-            Self::File(path) => path,
-            Self::Stdin => Path::new("/dev/stdin"),
-        }
+    pub fn path(&self) -> &Path {
+        self.file.as_deref().unwrap_or(Path::new("/dev/stdin"))
+    }
+
+    pub fn storage(&self) -> &Storage {
+        &self.storage
+    }
+
+    /// Whether it is an ordinary file, which can be read twice.
+    pub fn is_file(&self) -> bool {
+        self.file.as_ref().is_some_and(|path| self.storage.is_file(path))
     }
 
     /// The extension in lower case, apart from `.gz`.
-    pub(super) fn extension(&self) -> String {
+    pub fn extension(&self) -> String {
         let name = self.name().to_lowercase();
         let path = Path::new(name.strip_suffix(".gz").unwrap_or(&name));
         path.extension().unwrap_or_default().to_string_lossy().into_owned()
@@ -62,46 +74,67 @@ impl Source {
 
     /// Its rows as lines of text, also for a workbook or JSON, whose empty strings become `empty`.
     pub(super) fn open(&self, sheet: Option<&Column>, empty: &str, watch: &Watch) -> Result<Blocks> {
-        let text = match (self, self.extension().as_str()) {
-            (Self::File(path), extension) if workbook::EXTENSIONS.contains(&extension) => {
-                File::open(path).map_err(|error| unreadable(path, &error))?;
-                remember_input(path);
-                workbook::read_sheet(path, sheet, watch)?
+        let text = match self.extension().as_str() {
+            extension if workbook::EXTENSIONS.contains(&extension) => {
+                workbook::read_sheet(self.path(), &self.raw_bytes()?, sheet, watch)?
             }
             _ if sheet.is_some() => {
                 let message = format!("{} has no sheets", self.name());
                 return Err(Error::new(message).with_help("`sheet` is for .xlsx and .ods files; leave it out"));
             }
-            (_, "json") => return json::read_rows(self, empty, watch),
+            "json" => return json::read_rows(self, empty, watch),
             _ => return self.open_text(),
         };
         Ok(Blocks::of_file(self.name(), Cursor::new(text)))
     }
 
+    /// All its bytes, as they are stored.
+    fn raw_bytes(&self) -> Result<Vec<u8>> {
+        self.storage.remember_input(self.path());
+        let mut bytes = Vec::new();
+        self.open_raw().and_then(|mut file| file.read_to_end(&mut bytes)).map_err(|error| self.unreadable(&error))?;
+        Ok(bytes)
+    }
+
+    fn open_raw(&self) -> io::Result<Bytes> {
+        let host = self.storage.host();
+        self.file.as_ref().map_or_else(|| Ok(host.standard_input()), |path| host.open(path))
+    }
+
     fn open_text(&self) -> Result<Blocks> {
-        let Self::File(path) = self else {
-            remember_input(self.path());
-            return Ok(Blocks::of_pipe(self.name(), || decoded(io::stdin())));
+        let kind = self.file.as_ref().map_or(Ok(FileKind::Pipe), |path| self.storage.host().kind(path));
+        self.storage.remember_input(self.path());
+        match kind.map_err(|error| self.unreadable(&error))? {
+            FileKind::Folder => Err(Error::new(format!("{} is a folder", self.name())).with_help("name a file in it")),
+            FileKind::Pipe => {
+                let source = self.clone();
+                Ok(Blocks::of_pipe(self.name(), self.storage.clone(), move || decoded(source.open_raw()?)))
+            }
+            FileKind::File => {
+                let bytes = self.open_raw().and_then(decoded).map_err(|error| self.unreadable(&error))?;
+                Ok(Blocks::of_file(self.name(), bytes))
+            }
+        }
+    }
+
+    fn unreadable(&self, error: &io::Error) -> Error {
+        let path = self.path();
+        if error.kind() != io::ErrorKind::NotFound {
+            return Error::new(format!("cannot read {}: {}", path.display(), cause(error)));
+        }
+        let neighbours = self.storage.host().names_in(folder_of(path));
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let help = match nearest(&name, neighbours.iter().map(String::as_str)) {
+            Some(neighbour) => format!("did you mean {neighbour}?"),
+            None => format!("it was looked for in {}", self.storage.identity(folder_of(path)).display()),
         };
-        let unreadable = |error| unreadable(path, &error);
-        let kind = fs::metadata(path).map_err(unreadable)?.file_type();
-        if kind.is_dir() {
-            return Err(Error::new(format!("{} is a folder", path.display())).with_help("name a file in it"));
-        }
-        remember_input(path);
-        if !kind.is_file() {
-            let path = path.clone();
-            return Ok(Blocks::of_pipe(self.name(), move || decoded(File::open(path)?)));
-        }
-        Ok(Blocks::of_file(self.name(), File::open(path).and_then(decoded).map_err(unreadable)?))
+        Error::new(format!("there is no file {}", path.display())).with_help(help)
     }
 }
 
-type Bytes = Box<dyn Read + Send>;
-
 /// Unpacks gzip and follows a byte order mark. Plain text passes through untouched.
-fn decoded(bytes: impl Read + Send + 'static) -> io::Result<Bytes> {
-    let (start, bytes) = match peeked(Box::new(bytes))? {
+fn decoded(bytes: Bytes) -> io::Result<Bytes> {
+    let (start, bytes) = match peeked(bytes)? {
         ([0x1f, 0x8b], bytes) => peeked(Box::new(MultiGzDecoder::new(bytes)))?,
         plain => plain,
     };
@@ -116,31 +149,4 @@ fn peeked(mut bytes: Bytes) -> io::Result<([u8; 2], Bytes)> {
     let mut start = Vec::new();
     bytes.by_ref().take(2).read_to_end(&mut start)?;
     Ok((start.as_slice().try_into().unwrap_or_default(), Box::new(Cursor::new(start).chain(bytes))))
-}
-
-/// What the system said, without its error number.
-pub(super) fn cause(error: &io::Error) -> String {
-    let text = error.to_string().to_lowercase();
-    text.split(" (os error").next().unwrap_or_default().to_owned()
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> Error {
-    if error.kind() != io::ErrorKind::NotFound {
-        return Error::new(format!("cannot read {}: {}", path.display(), cause(error)));
-    }
-    let entries = fs::read_dir(folder_of(path)).into_iter().flatten().flatten();
-    let neighbours: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let help = match nearest(&name, neighbours.iter().map(String::as_str)) {
-        Some(neighbour) => format!("did you mean {neighbour}?"),
-        None => {
-            let folder = std::path::absolute(folder_of(path)).unwrap_or_else(|_| folder_of(path).to_owned());
-            format!("it was looked for in {}", folder.display())
-        }
-    };
-    Error::new(format!("there is no file {}", path.display())).with_help(help)
-}
-
-pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

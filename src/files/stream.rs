@@ -15,7 +15,7 @@ use serde_json::json;
 use std::io::Write;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// After a stray symbol the rest is read to list the others, but a pipe may never end.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
@@ -99,10 +99,9 @@ impl Stream<'_> {
         let (layout, blocks) =
             layout::open(&source, Purpose::Stream(spelling), options, watch).map_err(|error| options.advised(error))?;
         let (is_pipe, first_fault) = (blocks.is_pipe(), OnceLock::new());
+        let now = || source.storage().host().now();
         let go_on = || match first_fault.get() {
-            Some(time) if is_pipe && Instant::elapsed(time) > PIPE_GRACE => {
-                Err(Error::of_kind(ErrorKind::Cancelled, ""))
-            }
+            Some(&time) if is_pipe && now() - time > PIPE_GRACE => Err(Error::of_kind(ErrorKind::Cancelled, "")),
             _ => watch.check(),
         };
         let (mut faults, mut selected) = (Faults::default(), 0);
@@ -111,7 +110,7 @@ impl Stream<'_> {
                 out.write_all(&lane.output).and_then(|()| out.flush())?;
             }
             if lane.reader.has_failed() {
-                first_fault.get_or_init(Instant::now);
+                first_fault.get_or_init(now);
             }
             lane.output.clear();
             lane.reader.hand_over(&mut faults);

@@ -11,7 +11,6 @@ use crate::phrase::listed;
 use crate::{Error, Result, Watch};
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
-use std::path::Path;
 use std::sync::Arc;
 
 /// Among words without spaces, longer pieces than this are the words of a phrase.
@@ -90,18 +89,23 @@ fn note_invisible(alphabet: &Alphabet, file: &str, watch: &Watch) {
 
 /// Whether a file has the one header under which `save` lists an alphabet. A pipe cannot be read twice.
 fn is_saved_alphabet(source: &Source, options: &DataOptions, watch: &Watch) -> Result<bool> {
-    if !matches!(source, Source::File(path) if path.is_file()) || options.sheet.is_some() {
+    if !source.is_file() || options.sheet.is_some() {
         return Ok(false);
     }
     Ok(source.open(None, "", watch)?.peek(1, false, watch)?.bytes.trim_ascii() == CORNER.as_bytes())
 }
 
 /// The symbols of an inventory, where `tʃ` on a line of its own is one, or else those of a word list.
-pub fn read_ipa_symbols(path: &Path, options: &DataOptions, extra: &[String], watch: &Watch) -> Result<Vec<String>> {
-    let source = Source::from(path);
+pub fn read_ipa_symbols(
+    source: impl Into<Source>,
+    options: &DataOptions,
+    extra: &[String],
+    watch: &Watch,
+) -> Result<Vec<String>> {
+    let source = source.into();
     let is_symbol = |piece: &str| is_ipa(piece) || extra.iter().any(|extra| extra == piece);
     let is_guided = options.column.is_some() || options.header.is_some() || !options.ignore.is_empty();
-    let text = if source.is_converted() || is_guided { String::new() } else { read_text(path)? };
+    let text = if source.is_converted() || is_guided { String::new() } else { read_text(source.clone())? };
     let pieces: IndexSet<&str> =
         text.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|piece| !piece.is_empty()).collect();
     if !pieces.is_empty() && pieces.iter().all(|piece| is_symbol(piece)) {

@@ -34,7 +34,7 @@ pub(super) fn ill_formed_answer(label: &str, negative: bool) -> Option<&'static 
 }
 
 /// The label that `save` writes. Spreadsheets would translate `TRUE` and `FALSE`.
-pub(super) fn verdict(ill_formed: bool) -> &'static str {
+pub(crate) fn verdict(ill_formed: bool) -> &'static str {
     if ill_formed { "bad" } else { "good" }
 }
 

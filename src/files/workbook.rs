@@ -5,10 +5,10 @@ use super::cells::push_row;
 use super::table::signs;
 use crate::phrase::listed;
 use crate::{Error, Result, Watch};
-use calamine::{Data, Dimensions, Reader, Sheets, open_workbook_auto};
+use calamine::{Data, Dimensions, Reader, Sheets, open_workbook_auto_from_rs};
 use rustc_hash::FxHashMap;
 use std::fmt::Display;
-use std::io::{Read, Seek};
+use std::io::{Cursor, Read, Seek};
 use std::path::Path;
 
 pub(super) const EXTENSIONS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
@@ -20,12 +20,12 @@ const MOST_SPREAD: usize = 100;
 type Filled = (u32, u32, String);
 
 /// The sheet that was asked for, or the only one that holds anything.
-pub(super) fn read_sheet(path: &Path, sheet: Option<&Column>, watch: &Watch) -> Result<String> {
+pub(super) fn read_sheet(path: &Path, bytes: &[u8], sheet: Option<&Column>, watch: &Watch) -> Result<String> {
     let damaged = |error: &dyn Display| {
         Error::new(format!("cannot read {} as a workbook: {error}", path.display()))
             .with_help("save it again from a spreadsheet program, or export the sheet as \"CSV UTF-8\"")
     };
-    let mut workbook = open_workbook_auto(path).map_err(|error| damaged(&error))?;
+    let mut workbook = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
     let names = workbook.sheet_names();
     let choice = |problem: String| {
         let quoted = names.iter().map(|name| format!("\"{name}\""));

@@ -9,6 +9,5 @@ mod session;
 mod statement;
 
 pub use preview::Preview;
-pub use revise::takes_file;
 pub use session::{Session, Sink};
 pub use statement::check;

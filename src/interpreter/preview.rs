@@ -6,20 +6,16 @@
 
 use super::Session;
 use super::evaluate::Evaluator;
-use crate::builtins::Call;
+use crate::builtins::{Call, Effect};
+use crate::host::Storage;
 use crate::syntax::tree::{Comparator, Declaration, Expression, Form, Name, Statement};
 use crate::syntax::{Source, Spanned, parse};
 use crate::value::{FromValue, Value, Word};
 use crate::watch::MAX_NESTING;
-use crate::{Error, ErrorKind, Place, Result, Watch, files};
+use crate::{Error, ErrorKind, Place, Result, Watch};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
-
-/// The built-ins that only make an alphabet.
-const ALPHABETS: [&str; 3] = ["table", "symbols", "ipa"];
-/// The built-ins that only make a learner, which has yet to be run.
-const LEARNERS: [&str; 7] = ["cnpl", "cnl", "propositional", "cnf", "sosfia", "constraints", "rules"];
 
 pub struct Preview {
     session: Session,
@@ -38,8 +34,9 @@ pub struct Preview {
 
 impl Preview {
     /// The start of the script at this path.
-    pub fn new(script: &Path, watch: Watch) -> Self {
-        let mut session = Session::new(watch);
+    pub fn new(script: &Path, watch: Watch, storage: Storage) -> Self {
+        let running = vec![storage.identity(script)];
+        let mut session = Session::with_storage(watch, storage);
         session.set_folder(script.parent().unwrap_or(Path::new("")));
         Self {
             session,
@@ -49,7 +46,7 @@ impl Preview {
             are_names_unknown: false,
             are_files_unknown: false,
             finished: FxHashSet::default(),
-            running: script.canonicalize().into_iter().collect(),
+            running,
             faults: Vec::new(),
         }
     }
@@ -149,14 +146,14 @@ impl Preview {
             self.skip("import", None, source);
             return Ok(());
         }
-        let identity = file.canonicalize()?;
+        let identity = self.session.context.storage.identity(&file);
         if self.running.contains(&identity) || self.running.len() > MAX_NESTING {
             return Err(Error::new("this import is a cycle").with_help("move what the files share into a third file"));
         }
         if !self.finished.insert(identity.clone()) {
             return Ok(());
         }
-        let imported = Source::new(&identity.to_string_lossy(), files::read_text(&file)?);
+        let imported = Source::new(&identity.to_string_lossy(), self.session.read_text(&file)?);
         let statements = parse(&imported)?;
         let (folder, faults) = (self.session.context.folder.clone(), self.faults.len());
         self.session.set_folder(file.parent().unwrap_or(Path::new("")));
@@ -173,12 +170,12 @@ impl Preview {
     fn is_readable(&mut self, path: &Spanned<String>, source: &Source) -> bool {
         let file = self.session.context.folder.join(&path.node);
         if !self.are_files_unknown
-            && !file.exists()
-            && let Err(error) = files::read_text(&file)
+            && self.session.context.storage.host().kind(&file).is_err()
+            && let Err(error) = self.session.read_text(&file)
         {
             self.faults.push(source.blame(&path.span, error));
         }
-        file.is_file()
+        self.session.context.storage.is_file(&file)
     }
 
     /// The value of a light expression, unless it has a fault.
@@ -228,10 +225,13 @@ impl Preview {
             Ok(true.into())
         });
         let is_matched = matched.map_err(|error| self.faults.push(source.blame(&call.span, error))).is_ok();
-        self.are_files_unknown |= builtin.name == "save";
+        self.are_files_unknown |= builtin.effect == Effect::WritesFile;
         let is_readable = self.session.paths_given(call).iter().all(|path| self.is_readable(path, source));
-        let is_declaring =
-            ALPHABETS.contains(&builtin.name) || LEARNERS.contains(&builtin.name) && !self.is_alphabet_unknown;
+        let is_declaring = match builtin.effect {
+            Effect::MakesAlphabet => true,
+            Effect::MakesLearner => !self.is_alphabet_unknown,
+            Effect::Computes | Effect::WritesFile => false,
+        };
         let operands = arguments.iter().map(|argument| &argument.value);
         (
             is_matched && is_readable && is_declaring,
@@ -251,24 +251,5 @@ impl Preview {
                 self.report(source.blame(&item.span, error));
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::builtins;
-
-    /// A learner that the list lacks would only have its options go unchecked, so nothing else would show it.
-    #[test]
-    fn the_light_built_ins_are_those_of_the_table() {
-        assert!(ALPHABETS.iter().all(|name| builtins::find(name).is_some()));
-        let makes_learner = |name: &&str| {
-            let (source, mut session) = (Source::new("", format!("use stress; let it = {name}()")), Session::default());
-            session.run(&source, Path::new(""), &mut |_, _| Ok(())).is_ok()
-                && matches!(session.lookup("it"), Ok(Value::Learner(_)))
-        };
-        let learners: FxHashSet<_> = builtins::all().map(|builtin| builtin.name).filter(makes_learner).collect();
-        assert_eq!(learners, LEARNERS.into_iter().collect());
     }
 }

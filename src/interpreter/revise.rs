@@ -1,7 +1,7 @@
 //! What a prompt or an editor needs of a session, beyond running scripts.
 
 use super::Session;
-use crate::builtins::{self, Builtin};
+use crate::builtins::{self, Builtin, Takes};
 use crate::syntax::Spanned;
 use crate::syntax::tree::{Argument, Expression, Form, Statement};
 use crate::value::Value;
@@ -54,16 +54,11 @@ impl Session {
     }
 }
 
-/// Whether this parameter of a built-in takes a file.
-pub fn takes_file(builtin: &Builtin, parameter: &str) -> bool {
-    matches!((builtin.name, parameter), (_, "path" | "file") | ("automaton" | "transducer", "symbols"))
-}
-
 fn path_arguments<'a>(builtin: &Builtin, arguments: &'a [Argument]) -> impl Iterator<Item = &'a Expression> {
     let mut free: Vec<&str> = builtin.parameters.iter().map(|parameter| parameter.name).collect();
     arguments.iter().filter_map(move |argument| {
         let filled = argument.option.as_ref().map(|option| option.node.as_str()).or(free.first().copied())?;
         free.retain(|name| *name != filled);
-        takes_file(builtin, filled).then_some(&argument.value)
+        (builtin.parameter(filled)?.takes == Takes::File).then_some(&argument.value)
     })
 }

@@ -1,8 +1,9 @@
 //! A session: the names and the current alphabet that statements build up.
 
+use crate::host::Storage;
 use crate::syntax::{Source, parse};
 use crate::value::{Context, Names, Outcome, Value};
-use crate::watch::MAX_NESTING;
+use crate::watch::{MAX_NESTING, with_room_to_nest};
 use crate::{Error, ErrorKind, Place, Result, Watch, files, phrase};
 use std::path::{Path, PathBuf};
 
@@ -22,7 +23,12 @@ pub struct Session {
 
 impl Session {
     pub fn new(watch: Watch) -> Self {
-        Self { context: Context { watch, ..Context::default() }, ..Self::default() }
+        Self::with_storage(watch, Storage::default())
+    }
+
+    /// A session whose files are those of this storage, and not the disk's.
+    pub fn with_storage(watch: Watch, storage: Storage) -> Self {
+        Self { context: Context { watch, storage, ..Context::default() }, ..Self::default() }
     }
 
     pub fn names(&self) -> &Names {
@@ -67,15 +73,19 @@ impl Session {
     /// Runs a script, whose paths are relative to `folder`. It stops at the first error.
     pub fn run(&mut self, source: &Source, folder: &Path, sink: Sink<'_>) -> Result<()> {
         let outer = std::mem::replace(&mut self.context.folder, folder.to_owned());
-        let result = parse(source)
-            .and_then(|statements| statements.iter().try_for_each(|statement| self.execute(statement, source, sink)));
+        let result =
+            with_room_to_nest(|| parse(source)?.iter().try_for_each(|statement| self.execute(statement, source, sink)));
         self.context.folder = outer;
         result
     }
 
+    pub(super) fn read_text(&self, path: &Path) -> Result<String> {
+        files::read_text(files::Source::file(&self.context.storage, path))
+    }
+
     pub fn run_file(&mut self, path: &Path, sink: Sink<'_>) -> Result<()> {
-        let source = Source::new(&path.to_string_lossy(), files::read_text(path)?);
-        let file = identity(path);
+        let source = Source::new(&path.to_string_lossy(), self.read_text(path)?);
+        let file = self.context.storage.identity(path);
         if self.running.contains(&file) {
             let cycle = self.running.iter().skip_while(|running| **running != file).chain([&file]);
             let names: Vec<_> = cycle.map(|path| path.file_name().unwrap_or_default().to_string_lossy()).collect();
@@ -97,7 +107,7 @@ impl Session {
 
     /// Runs a file unless it has been run, passing on only its failed checks and assertions.
     pub fn import(&mut self, path: &Path, sink: Sink<'_>) -> Result<()> {
-        if self.finished.contains(&identity(path)) {
+        if self.finished.contains(&self.context.storage.identity(path)) {
             return Ok(());
         }
         self.run_file(path, &mut |outcome, place| if outcome.is_failure() { sink(outcome, place) } else { Ok(()) })
@@ -106,9 +116,4 @@ impl Session {
 
 fn syntax_name(name: &str) -> String {
     unicode_normalization::UnicodeNormalization::nfc(name).collect()
-}
-
-/// One path for a file, however it was reached. A pipe has none, and keeps the one given.
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }

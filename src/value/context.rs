@@ -1,7 +1,8 @@
-//! What surrounds an expression: the names in force, the current alphabet and the script's folder.
+//! What surrounds an expression: the names in force, the current alphabet and the script's files.
 
 use super::Value;
 use crate::alphabet::Alphabet;
+use crate::host::Storage;
 use crate::{Error, Result, Watch};
 use indexmap::IndexMap;
 use std::path::PathBuf;
@@ -16,10 +17,16 @@ pub struct Context {
     pub alphabet: Option<Arc<Alphabet>>,
     /// Paths are relative to this folder.
     pub folder: PathBuf,
+    pub storage: Storage,
     pub watch: Watch,
 }
 
 impl Context {
+    /// Whether a path, as a script would write it, leads to a file.
+    pub fn has_file(&self, path: &str) -> bool {
+        self.storage.is_file(&self.folder.join(path))
+    }
+
     pub fn alphabet(&self) -> Result<&Arc<Alphabet>> {
         self.alphabet.as_ref().ok_or_else(|| {
             Error::new("there is no alphabet yet").with_help(

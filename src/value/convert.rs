@@ -134,7 +134,7 @@ impl FromValue for Collection {
 impl FromValue for Arc<Corpus> {
     fn from_value(value: &Value, context: &Context) -> Result<Self> {
         Collection::from_value(value, context)?.corpus(context).map_err(|error| match value.plain() {
-            Value::Text(text) if context.folder.join(&**text).is_file() => {
+            Value::Text(text) if context.has_file(text) => {
                 error.with_help(format!("to read the file, write `words(\"{text}\")` or `pairs(\"{text}\")`"))
             }
             _ => error,

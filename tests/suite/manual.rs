@@ -120,14 +120,15 @@ fn the_page_of_builtins_is_their_table() {
          optional. The examples run in `examples/data/`.\n\n\
          <!-- Generated from the table in src/builtins/: CNPL_UPDATE_DOCS=1 cargo test the_page_of_builtins -->\n",
     );
-    for (topic, builtins) in TOPICS {
+    for &(topic, builtins) in TOPICS {
         page += &format!("\n## {topic}\n");
         for builtin in builtins {
             page += &format!(
-                "\n### {}\n\n`{}`\n\n{}\n\n```text\n{}\n```\n",
+                "\n### {}\n\n`{}`\n\n{}{}\n\n```text\n{}\n```\n",
                 builtin.name,
                 builtin.usage(),
                 builtin.help,
+                builtin.types().map(|types| format!("\n\n{types}")).unwrap_or_default(),
                 builtin.example
             );
         }

@@ -3,7 +3,7 @@
 use super::document::{Document, range_of};
 use super::survey::survey;
 use crate::alphabet::{Alphabet, Sign};
-use crate::cli::assist::{Completions, Sort, complete, summary, topics};
+use crate::assist::{Completions, Sort, complete, summary, topics};
 use crate::interpreter::Preview;
 use crate::phrase::listed;
 use crate::report::terminal;

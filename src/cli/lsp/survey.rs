@@ -1,6 +1,7 @@
 //! Reading a document that may be half written, within a time limit.
 
 use super::document::Document;
+use crate::host::Storage;
 use crate::interpreter::Preview;
 use crate::syntax::tokens::{Kind, Lexer, STATEMENT_WORDS};
 use crate::syntax::tree::{Name, Statement};
@@ -34,7 +35,8 @@ enum Part {
 /// The document as it stands before the statement at `cursor`, or after it if the cursor is on the name that it declares.
 pub fn survey(document: &Document, cursor: usize) -> Option<Survey> {
     let (watch, (sender, receiver)) = (Watch::default(), mpsc::channel());
-    let (source, mut preview) = (document.source.clone(), Preview::new(&document.path(), watch.clone()));
+    let (source, mut preview) =
+        (document.source.clone(), Preview::new(&document.path(), watch.clone(), Storage::default()));
     let work = move || {
         let (parts, syntax_errors) = parts(&source);
         for part in &parts {

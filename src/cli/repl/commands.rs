@@ -1,7 +1,7 @@
 //! The commands that start with a colon.
 
 use super::{Repl, help};
-use crate::cli::assist::summary;
+use crate::assist::summary;
 use crate::cli::console::terminal_width;
 use crate::phrase::{aligned, nearest};
 use crate::value::Value;
@@ -50,7 +50,7 @@ impl Repl<'_> {
             ("load", false) => self.workspace.load(path_of(argument), self.console)?,
             ("reload", true) => self.workspace.reload(self.console)?,
             ("save", false) => {
-                self.workspace.transcript.save(&path_of(argument))?;
+                self.workspace.transcript.save(&path_of(argument), &self.console.storage)?;
                 self.console.tell(&format!("saved {}", path_of(argument).display()));
             }
             ("time", true) => {

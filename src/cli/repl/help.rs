@@ -2,9 +2,9 @@
 
 use super::commands::COMMANDS;
 use super::helper::coloured;
+use crate::assist::escapes;
+use crate::assist::topics::{self, GROUPS, Help};
 use crate::builtins::TOPICS;
-use crate::cli::assist::escapes;
-use crate::cli::assist::topics::{self, GROUPS, Help};
 use crate::cli::console::{terminal_width, wants_colour};
 use crate::interpreter::Session;
 use crate::phrase::{indented, nearest};
@@ -67,7 +67,7 @@ fn overview(commands: impl Iterator<Item = String>, width: usize) -> String {
     let language = GROUPS.map(|(heading, topics)| {
         (heading, topics.iter().filter_map(|topic| topic.names.split(' ').next()).collect::<Vec<_>>())
     });
-    let builtins = TOPICS.map(|(heading, builtins)| (heading, builtins.iter().map(|each| each.name).collect()));
+    let builtins = TOPICS.iter().map(|&(heading, builtins)| (heading, builtins.iter().map(|each| each.name).collect()));
     let lists = language.into_iter().chain(builtins).map(|(heading, names)| entry(heading, &names.join(" "), width));
     let keys = wrapped(KEYS.split(' '), width, "");
     [commands.collect::<Vec<_>>().join("\n"), keys, lists.collect::<Vec<_>>().join("\n")].join("\n\n")

@@ -1,14 +1,13 @@
 //! Colour and completion while a line is typed.
 
 use super::commands::{self, COMMANDS};
+use crate::assist::{Completions, Sort, complete, complete_path, topics};
 use crate::builtins;
-use crate::cli::assist::{Completions, Sort, complete, complete_path, topics};
 use crate::interpreter::Session;
 use crate::syntax::tokens::{Kind, Lexer};
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use std::borrow::Cow;
-use std::path::Path;
 
 /// A longer line is coloured only when it is entered, since each key would draw all of it again.
 const LONG_LINE: usize = 1000;
@@ -98,7 +97,7 @@ impl Completer for Helper {
             "load" | "save" => {
                 let path = commands::path_of(typed[start..].trim_start_matches(['"', '\'']));
                 let path = path.to_string_lossy();
-                let (offset, names) = complete_path(&path, Path::new(""));
+                let (offset, names) = complete_path(&path, &Default::default());
                 (typed.len().saturating_sub(path.len() - offset), names)
             }
             _ => (start, Vec::new()),

@@ -7,8 +7,8 @@ mod helper;
 mod transcript;
 mod workspace;
 
-use super::assist::escapes;
 use super::console::{Console, Status};
+use crate::assist::escapes;
 use crate::phrase::counted;
 use crate::syntax::is_unfinished;
 use crate::syntax::tokens::Lexer;

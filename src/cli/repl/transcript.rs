@@ -1,11 +1,12 @@
 //! What has been run at the prompt, and saving it as a script.
 
 use super::workspace::LAST;
+use crate::host::Storage;
 use crate::interpreter::Session;
 use crate::syntax::tree::{Form, Statement};
 use crate::syntax::{Source, Span, Spanned};
 use crate::value::source;
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 use rustc_hash::FxHashMap;
 use std::path::{Component, Path, PathBuf};
 
@@ -81,7 +82,7 @@ impl Transcript {
     }
 
     /// Writes a new file, or one that holds just what an earlier `:save` put there.
-    pub fn save(&mut self, path: &Path) -> Result<()> {
+    pub fn save(&mut self, path: &Path, storage: &Storage) -> Result<()> {
         if self.steps.iter().all(|step| step.text.trim().is_empty()) {
             return Err(Error::new("there is nothing to save yet").with_help("enter a statement first"));
         }
@@ -93,7 +94,7 @@ impl Transcript {
                 .with_help("choose another name, or remove the file first"));
         }
         let script = self.script(real.parent().unwrap_or(&real))?;
-        files::write_whole(path, &script)?;
+        storage.write(path, &script)?;
         self.saved.insert(real, script);
         Ok(())
     }

@@ -2,12 +2,11 @@
 
 use super::transcript::{Step, Transcript};
 use crate::cli::console::Console;
-use crate::cli::run::read_script;
 use crate::interpreter::Session;
 use crate::syntax::tokens::{Kind, Lexer};
 use crate::syntax::{Source, is_unfinished, parse};
 use crate::value::Outcome;
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -132,10 +131,10 @@ impl Workspace {
 
     fn run_scripts(&mut self, mut session: Session, scripts: &[PathBuf], console: &mut Console) -> Result<()> {
         // A script that saves a file and reads it back can run again. Other inputs stay protected.
-        files::forget_saved_inputs();
+        console.storage.forget_saved_inputs();
         let (mut steps, kept) = (Vec::new(), session.names().len());
         for script in scripts {
-            let source = read_script(script)?;
+            let source = console.read_script(Some(script))?;
             session.set_folder(script.parent().unwrap_or(Path::new("")));
             let trial = try_on(session, &source, console)?;
             steps.push(Step::remark(&format!("// From {:?}:\n", source.name)));

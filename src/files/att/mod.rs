@@ -15,17 +15,16 @@ use labels::{EMPTY, Label, Labels, is_reserved};
 use lines::{Field, File, Lines};
 use rustc_hash::FxHashMap;
 use std::fmt::Write;
-use std::path::Path;
 use std::sync::Arc;
 
 /// The minimal automaton of a file. `symbols` is an OpenFst symbol table, for labels that are numbers.
 pub fn read_automaton(
-    path: &Path,
-    symbols: Option<&Path>,
+    source: impl Into<Source>,
+    symbols: Option<Source>,
     alphabet: &Arc<Alphabet>,
     watch: &Watch,
 ) -> Result<Automaton> {
-    nondeterministic(read_listing(path, symbols, alphabet, true, watch)?)
+    nondeterministic(read_listing(source, symbols, alphabet, true, watch)?)
         .determinized(alphabet, watch)?
         .minimized(watch)
 }
@@ -47,23 +46,23 @@ fn nondeterministic(listing: Listing) -> Nondeterministic {
 
 /// The transducer of a file, which must be a function. `symbols` is as for [`read_automaton`].
 pub fn read_transducer(
-    path: &Path,
-    symbols: Option<&Path>,
+    source: impl Into<Source>,
+    symbols: Option<Source>,
     alphabet: &Arc<Alphabet>,
     watch: &Watch,
 ) -> Result<Transducer> {
-    Transducer::from_listing(alphabet, &read_listing(path, symbols, alphabet, false, watch)?, watch)
+    Transducer::from_listing(alphabet, &read_listing(source, symbols, alphabet, false, watch)?, watch)
 }
 
 fn read_listing(
-    path: &Path,
-    symbols: Option<&Path>,
+    source: impl Into<Source>,
+    symbols: Option<Source>,
     alphabet: &Alphabet,
     acceptor: bool,
     watch: &Watch,
 ) -> Result<Listing> {
-    let open = |path| Ok::<_, Error>(File { name: Source::from(path).name(), text: read_text(path)? });
-    let (file, table) = (open(path)?, symbols.map(open).transpose()?);
+    let open = |source: Source| Ok::<_, Error>(File { name: source.name(), text: read_text(source)? });
+    let (file, table) = (open(source.into())?, symbols.map(open).transpose()?);
     let lines = Lines::read(&file, alphabet, watch)?;
     let labels = Labels::new(&file, &lines, table.as_ref(), alphabet, watch)?;
     let mut edges = Vec::with_capacity(lines.arcs.len());

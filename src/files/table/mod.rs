@@ -13,14 +13,15 @@ use crate::{Error, ErrorKind, Result, Watch};
 use grid::Grid;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
+pub(super) use value::signs;
 use value::unwrapped;
-pub(super) use value::{signs, wrapped};
+pub(crate) use value::wrapped;
 
 /// How many absent symbols, or rows of several lines, are looked into for a message.
 const MOST_LISTED: usize = 60;
 
 /// The header over the symbols of a saved table.
-pub(super) const CORNER: &str = "symbol";
+pub(crate) const CORNER: &str = "symbol";
 
 /// Reads a feature table whose symbols are its rows or its columns.
 pub fn read_table(source: impl Into<Source>, options: &TableOptions, watch: &Watch) -> Result<Arc<Alphabet>> {

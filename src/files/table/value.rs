@@ -53,7 +53,7 @@ pub(in crate::files) fn unwrapped(cell: &str) -> &str {
 }
 
 /// A name in backticks, as in a script, if bare it would be a spreadsheet's formula or be read as something else.
-pub(in crate::files) fn wrapped(name: &str, is_symbol: bool) -> Cow<'_, str> {
+pub(crate) fn wrapped(name: &str, is_symbol: bool) -> Cow<'_, str> {
     let misread = name.starts_with(['=', '+', '-', '@', '"', '#']) || resembles_value(name) || unwrapped(name) != name;
     if misread || is_symbol && resembles_feature(name) || crate::files::cells::trimmed(name) != name {
         format!("`{name}`").into()

@@ -100,7 +100,7 @@ fn foma_reads_our_automata_and_we_read_what_it_makes_of_them() {
         let automaton = dice.language(&alphabet);
         fs::write(folder.path().join("ours.att"), automaton_text(&automaton, &watch).unwrap()).unwrap();
         foma(folder.path(), &["read att ours.att", "define L", "regex [a|b|c]* - L;", "write att theirs.att"]);
-        let theirs = read_automaton(&folder.path().join("theirs.att"), None, &alphabet, &watch).unwrap();
+        let theirs = read_automaton(folder.path().join("theirs.att"), None, &alphabet, &watch).unwrap();
         assert!(all_words(&alphabet, 6).iter().all(|word| theirs.accepts(word) != automaton.accepts(word)));
     }
 }

@@ -100,6 +100,6 @@ fn damaged_files_are_read_or_refused() {
             &watch,
         ));
         assert_placed(files::read_words(&path, &alphabet, &DataOptions { sheet, ..DataOptions::default() }, &watch));
-        assert_placed(files::read_structures(&path, None, &context));
+        assert_placed(cnpl::saving::read_structures(&path, None, &context));
     }
 }

@@ -2,7 +2,8 @@
 
 use super::*;
 use cnpl::alphabet::{AlphabetBuilder, CorpusBuilder, Entry, Sign};
-use cnpl::files::{DataOptions, TableOptions, read_pairs, read_table, read_words, save};
+use cnpl::files::{DataOptions, TableOptions, read_pairs, read_table, read_words};
+use cnpl::saving::save;
 use cnpl::value::{Context, Value};
 
 const AWKWARD: [&str; 24] = [

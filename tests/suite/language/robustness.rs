@@ -101,9 +101,10 @@ fn wild_call(random: &mut ChaCha8Rng) -> String {
     let builtin = builtins.choose(random).unwrap();
     let mut arguments = Vec::new();
     for parameter in builtin.parameters {
-        let value = parameter.choices.choose(random).or(VALUES.choose(random)).unwrap();
-        arguments
-            .extend((parameter.required || random.random_bool(0.3)).then(|| format!("{} = {value}", parameter.name)));
+        let value = parameter.choices().choose(random).or(VALUES.choose(random)).unwrap();
+        arguments.extend(
+            (parameter.is_required() || random.random_bool(0.3)).then(|| format!("{} = {value}", parameter.name)),
+        );
     }
     let call = format!("{}({})", builtin.name, arguments.join(", "));
     let other = VALUES.choose(random).unwrap();

@@ -1,8 +1,7 @@
 //! Collections of structures, in `.cnpl` and `.json` files.
 
-use super::json::{ILL_FORMED, read_json};
-use super::save::push_item;
-use super::{Source, read_text};
+use super::writer::push_item;
+use crate::files::{ILL_FORMED, Source, read_json, read_text};
 use crate::structure::{Element, OwnSignature, Relation, Signature, Structure, StructureBuilder};
 use crate::syntax::tree::{Declaration, Expression, Form, Statement};
 use crate::syntax::{self, parse};
@@ -11,14 +10,13 @@ use crate::value::{Collection, Context, FromValue, Item, Names, Value};
 use crate::{Error, Result};
 use indexmap::IndexMap;
 use serde_json::{Map, Value as Json, json};
-use std::path::Path;
 
 const JSON_FORM: &str =
     r#"a file is a list of structures such as {"relations": {"parent": [["s", "o"]], "onset": [["o"]]}}"#;
 
 /// The structures of a file. They are `over` a signature if one is given, and otherwise over the one that the file states.
-pub fn read_structures(path: &Path, over: Option<&Signature>, context: &Context) -> Result<Collection> {
-    let source = Source::from(path);
+pub fn read_structures(source: impl Into<Source>, over: Option<&Signature>, context: &Context) -> Result<Collection> {
+    let source = source.into();
     let items = if source.extension() == "json" {
         from_json(&source, over, context)
     } else {

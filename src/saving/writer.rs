@@ -1,6 +1,6 @@
 //! Rows of cells as text: tab- or comma-separated, or a JSON list of objects.
 
-use crate::files::cells::push_row;
+use crate::files::push_row;
 use crate::{Error, Result};
 use serde_json::Value as Json;
 use std::borrow::Cow;
@@ -73,6 +73,6 @@ impl Writer {
 }
 
 /// Appends an item, on a line of its own, to the inside of a JSON list.
-pub(in crate::files) fn push_item(items: &mut String, item: &str) {
+pub(super) fn push_item(items: &mut String, item: &str) {
     items.extend([if items.is_empty() { "\n  " } else { ",\n  " }, item]);
 }

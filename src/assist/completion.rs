@@ -2,8 +2,8 @@
 
 use super::{complete_path, escapes};
 use crate::alphabet::{Alphabet, BUILTIN_ALPHABETS, canonical};
-use crate::builtins::{self, Builtin};
-use crate::interpreter::{Session, takes_file};
+use crate::builtins::{self, Builtin, Takes};
+use crate::interpreter::Session;
 use crate::report::terminal::visible;
 use crate::syntax::tokens::{JOINING_WORDS, Kind, Lexer, RULE_WORDS, STATEMENT_WORDS, Setting, Token};
 use crate::value::{Value, source};
@@ -90,15 +90,16 @@ fn by_name(typed: &str, start: usize) -> Completions {
 fn in_string(typed: &str, start: usize, setting: &Setting, before: &[&str], session: &Session) -> Completions {
     let builtin = called(setting);
     let wants_file = |builtin: &Builtin| match before {
-        ["=", option] => takes_file(builtin, option),
-        _ => builtin.parameters.iter().any(|parameter| takes_file(builtin, parameter.name)),
+        ["=", option] => builtin.parameter(option).is_some_and(|parameter| parameter.takes == Takes::File),
+        _ => builtin.parameters.iter().any(|parameter| parameter.takes == Takes::File),
     };
     if *setting == Setting::Import || builtin.is_some_and(wants_file) {
-        let (offset, names) = complete_path(typed, &session.context().folder);
+        let (offset, names) = complete_path(typed, session.context());
         let escaped = |name: String| name.replace('\\', "\\\\").replace('"', "\\\"");
         return Completions { start: start + offset, candidates: offered(Sort::File, names.into_iter().map(escaped)) };
     }
-    let takes_feature = builtin.is_some_and(|builtin| builtin.parameters.iter().any(|each| each.name == "feature"));
+    let takes_feature =
+        builtin.is_some_and(|builtin| builtin.parameters.iter().any(|each| each.takes == Takes::Feature));
     let alphabet = session.context().alphabet.iter().filter(|_| takes_feature);
     let features = alphabet.flat_map(|alphabet| alphabet.features().map(|feature| alphabet.feature_name(feature)));
     Completions { start, candidates: starting_with(typed, offered(Sort::Label, features)) }
@@ -156,11 +157,11 @@ fn options(builtin: &Builtin, before: &[&str]) -> Vec<Candidate> {
     let parameters = builtin.parameters.iter();
     match before {
         ["=", option] => {
-            let choices = parameters.filter(|parameter| parameter.name == *option).flat_map(|each| each.choices);
+            let choices = parameters.filter(|parameter| parameter.name == *option).flat_map(|each| each.choices());
             offered(Sort::Option, choices.copied())
         }
         ["(" | ",", ..] => {
-            let named = parameters.enumerate().filter(|(index, parameter)| *index > 0 || !parameter.required);
+            let named = parameters.enumerate().filter(|(index, parameter)| *index > 0 || !parameter.is_required());
             offered(Sort::Option, named.map(|(_, parameter)| format!("{} = ", parameter.name)))
         }
         _ => Vec::new(),

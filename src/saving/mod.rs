@@ -1,9 +1,10 @@
-//! Saving a value in the format that the file's extension names.
+//! The language's own files: any value saved in the format that its extension names, and structures read back.
 
 mod sheet;
+mod structures;
 mod writer;
 
-use super::{Source, att, structures, write_whole};
+use crate::files::{Source, att};
 use crate::formula::Formula;
 use crate::report::{outcome, picture};
 use crate::syntax::is_name;
@@ -14,13 +15,14 @@ use flate2::write::GzEncoder;
 use std::io::Write;
 use std::path::Path;
 use writer::Format;
-pub(super) use writer::push_item;
+
+pub use structures::read_structures;
 
 /// Writes a value whole or not at all. In a script it is declared as `name`, or else under the file's name.
 pub fn save(value: &Value, name: Option<&str>, path: &Path, context: &Context) -> Result<()> {
     let stem = path.file_name().and_then(|file| file.to_str()?.split('.').next());
     let name = name.or(stem.filter(|stem| is_name(stem))).unwrap_or("saved");
-    let text = match Source::from(path).extension().as_str() {
+    let text = match Source::file(&context.storage, path).extension().as_str() {
         "cnpl" => script(value, name, context)?,
         "att" => machine(value, context)?,
         "txt" => data(value, name, Format::Text, context)?,
@@ -37,11 +39,11 @@ pub fn save(value: &Value, name: Option<&str>, path: &Path, context: &Context) -
     };
     context.watch.check()?;
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-        return write_whole(path, text);
+        return context.storage.write(path, text);
     }
     let mut packed = GzEncoder::new(Vec::new(), Compression::default());
     packed.write_all(text.as_bytes())?;
-    write_whole(path, packed.finish()?)
+    context.storage.write(path, packed.finish()?)
 }
 
 /// A script that declares the value, after its alphabet, and so can be imported anywhere.

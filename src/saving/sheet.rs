@@ -2,10 +2,7 @@
 
 use super::writer::{Format, Writer};
 use crate::alphabet::{Alphabet, Corpus, Entry, Sign, Symbol};
-use crate::files::cells::trimmed;
-use crate::files::json::ILL_FORMED;
-use crate::files::table::{CORNER, wrapped};
-use crate::files::verdict::verdict;
+use crate::files::{CORNER, ILL_FORMED, trimmed, verdict, wrapped};
 use crate::value::{Collection, Context, Value, source};
 use crate::{Error, Limit, Result, Watch};
 use serde_json::{Map, Value as Json};

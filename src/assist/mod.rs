@@ -1,4 +1,4 @@
-//! What the REPL and the language server both offer someone who is typing.
+//! What the REPL, the language server and any other editor offer someone who is typing.
 
 mod completion;
 pub mod escapes;
