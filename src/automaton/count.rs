@@ -1,78 +1,89 @@
 //! The exact number of accepted words of a length.
+//!
+//! It is a backward sum over paths in which an arc weighs as much as it has symbols. So the *counts* for a length
+//! say, for each state, how many words of that length are accepted from it.
 
-use super::{Automaton, State};
+use super::Automaton;
+use super::kernel::{Semiring, State, backward};
 use crate::{Limit, Result, Watch};
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
 /// For each state, a number of words.
 pub(super) type Counts = Vec<BigUint>;
 
 /// Arithmetic on this many bits counts as one step.
-const BITS_PER_STEP: u64 = 512;
+pub(super) const BITS_PER_STEP: u64 = 512;
+/// Multiplying two numbers takes about their length to this power.
+const MULTIPLICATION_EXPONENT: f64 = 1.6;
+/// A larger automaton's matrix is never worth squaring.
+const MOST_STATES_TO_SQUARE: usize = 256;
 
-/// The arcs between live states, with the number of symbols on each.
-pub(super) struct Counter {
-    arcs: Vec<(State, State, u32)>,
+/// An automaton's arcs into live states, with those between the same two states taken as one.
+pub(super) struct WordCounter {
+    /// The source, the number of symbols and the target.
+    arcs: Vec<(State, u32, State)>,
+    /// Each number of symbols as a large number, made once for all arcs.
+    weights: Vec<BigUint>,
     pub empty_word: Counts,
 }
 
-fn check_steps(steps: f64, watch: &Watch) -> Result<()> {
-    watch.within(Limit::Steps, steps as u64, "counting the words of this length", "use a smaller `length`")
-}
-
-fn size(number: &BigUint) -> f64 {
-    (1 + number.bits() / BITS_PER_STEP) as f64
-}
-
-impl Counter {
+impl WordCounter {
     pub fn new(automaton: &Automaton) -> Self {
-        let live = automaton.live_states();
+        let is_live = automaton.live_states();
         let mut arcs = Vec::new();
-        let mut symbols = vec![0; automaton.state_count()];
+        let mut symbols_to = vec![0; automaton.state_count()];
         for source in automaton.states() {
             for (column, target) in automaton.row(source).iter().enumerate() {
-                symbols[target.index()] += automaton.columns().members(column).len() as u32;
+                symbols_to[target.index()] += automaton.columns().members(column).len() as u32;
             }
             for &target in automaton.row(source) {
-                let weight = std::mem::take(&mut symbols[target.index()]);
-                arcs.extend((weight > 0 && live[target.index()]).then_some((source, target, weight)));
+                let symbols = std::mem::take(&mut symbols_to[target.index()]);
+                if symbols > 0 && is_live[target.index()] {
+                    arcs.push((source, symbols, target));
+                }
             }
         }
-        let empty_word = automaton.states().map(|state| u32::from(automaton.is_accepting(state)).into()).collect();
-        Self { arcs, empty_word }
+        let weights = (0..=automaton.alphabet().len()).map(BigUint::from).collect();
+        let empty_word = automaton.table().final_weights();
+        Self { arcs, weights, empty_word }
     }
 
-    /// The counts for words one symbol longer. It fails if `ahead` such steps would pass the limit.
-    pub fn longer(&self, counts: &Counts, ahead: u64, watch: &Watch) -> Result<Counts> {
-        let mut next = vec![BigUint::ZERO; counts.len()];
-        let mut steps = 0.0;
-        for &(source, target, weight) in &self.arcs {
-            let count = &counts[target.index()];
-            steps += size(count);
-            if weight == 1 {
-                next[source.index()] += count;
-            } else {
-                next[source.index()] += count * weight;
-            }
-            watch.check()?;
-        }
-        if next.iter().any(|count| !count.is_zero()) {
-            check_steps(steps * ahead as f64, watch)?;
+    /// The counts for words one symbol longer. It fails if `rounds_ahead` such rounds would pass the limit.
+    pub fn longer(&self, counts: &Counts, rounds_ahead: u64, watch: &Watch) -> Result<Counts> {
+        let mut steps = 0;
+        let arcs = self.arcs.iter().take_while(|_| watch.check().is_ok()).map(|&(source, symbols, target)| {
+            steps += 1 + counts[target.index()].bits() / BITS_PER_STEP;
+            (source, &self.weights[symbols as usize], target)
+        });
+        let next = backward(arcs, counts);
+        watch.check()?;
+        if !next.iter().all(Zero::is_zero) {
+            expect_steps(steps as f64 * rounds_ahead as f64, watch)?;
         }
         Ok(next)
     }
 
+    fn is_quicker_by_squaring(&self, length: u64) -> bool {
+        let states = self.empty_word.len();
+        let length = length as f64;
+        let steps_per_sum = 1.0 + length / BITS_PER_STEP as f64;
+        let by_rounds = self.arcs.len() as f64 * length * steps_per_sum;
+        let squarings = length.max(1.0).log2();
+        let by_squaring = (states as f64).powi(3) * (steps_per_sum.powf(MULTIPLICATION_EXPONENT) + squarings);
+        states <= MOST_STATES_TO_SQUARE && by_squaring < by_rounds
+    }
+
     /// One symbol at a time: time linear in the arcs, and quadratic in the length.
-    fn by_steps(&self, length: u64, watch: &Watch) -> Result<Counts> {
+    fn by_rounds(&self, length: u64, watch: &Watch) -> Result<Counts> {
         let mut counts = self.empty_word.clone();
         for done in 0..length {
             if counts.iter().all(Zero::is_zero) {
                 break;
             }
-            // A finite language runs out of words within as many steps as there are states.
-            let ahead = if done < counts.len() as u64 { done } else { length - done };
-            counts = self.longer(&counts, ahead, watch)?;
+            // A finite language runs out of words within as many rounds as there are states.
+            let rounds_ahead = if done < counts.len() as u64 { done } else { length - done };
+            counts = self.longer(&counts, rounds_ahead, watch)?;
         }
         Ok(counts)
     }
@@ -81,34 +92,48 @@ impl Counter {
     fn by_squaring(&self, mut length: u64, watch: &Watch) -> Result<Counts> {
         let states = self.empty_word.len();
         let mut power = vec![vec![BigUint::ZERO; states]; states];
-        self.arcs.iter().for_each(|&(source, target, weight)| power[source.index()][target.index()] = weight.into());
-        let mut counts: Vec<Counts> = self.empty_word.iter().map(|count| vec![count.clone()]).collect();
+        for &(source, symbols, target) in &self.arcs {
+            power[source.index()][target.index()] = symbols.into();
+        }
+        let mut column: Vec<Counts> = self.empty_word.iter().map(|count| vec![count.clone()]).collect();
         while length > 0 {
             if length % 2 == 1 {
-                counts = multiply(&power, &counts, watch)?;
+                column = multiply(&power, &column, watch)?;
             }
             length /= 2;
             if length > 0 {
-                // Entries double their digits at each squaring once they grow exponentially at all.
-                let largest = power.iter().flatten().map(BigUint::bits).max().unwrap_or(0);
-                if largest > 64 * states as u64 {
-                    let last = (largest as f64 * length as f64 / BITS_PER_STEP as f64).powf(1.6);
-                    check_steps(last * power.iter().flatten().filter(|entry| entry.bits() > 64).count() as f64, watch)?;
-                }
+                expect_steps_to_raise(&power, length, watch)?;
                 power = multiply(&power, &power, watch)?;
             }
         }
-        Ok(counts.into_iter().flatten().collect())
+        Ok(column.into_iter().flatten().collect())
     }
+}
+
+fn expect_steps(steps: f64, watch: &Watch) -> Result<()> {
+    watch.within(Limit::Steps, steps as u64, "counting the words of this length", "use a smaller `length`")
+}
+
+/// Once entries grow exponentially at all, each squaring doubles their digits, so the cost of the last one is known.
+fn expect_steps_to_raise(matrix: &[Counts], exponent: u64, watch: &Watch) -> Result<()> {
+    let sizes = || matrix.iter().flatten().map(BigUint::bits);
+    let most_bits = sizes().max().unwrap_or(0);
+    let grows_exponentially = most_bits > 64 * matrix.len() as u64;
+    if !grows_exponentially {
+        return Ok(());
+    }
+    let final_size = most_bits as f64 * exponent as f64 / BITS_PER_STEP as f64;
+    let large_entries = sizes().filter(|&bits| bits > 64).count();
+    expect_steps(final_size.powf(MULTIPLICATION_EXPONENT) * large_entries as f64, watch)
 }
 
 fn multiply(left: &[Counts], right: &[Counts], watch: &Watch) -> Result<Vec<Counts>> {
     let mut product = vec![vec![BigUint::ZERO; right[0].len()]; left.len()];
-    for (sums, factors) in product.iter_mut().zip(left) {
-        for (factor, others) in factors.iter().zip(right).filter(|(factor, _)| !factor.is_zero()) {
-            for (sum, other) in sums.iter_mut().zip(others) {
+    for (sums, left_row) in product.iter_mut().zip(left) {
+        for (factor, right_row) in left_row.iter().zip(right).filter(|(factor, _)| !factor.is_zero()) {
+            for (sum, other) in sums.iter_mut().zip(right_row) {
                 watch.check()?;
-                *sum += if factor.is_one() { other.clone() } else { factor * other };
+                sum.add_product(factor, other);
             }
         }
     }
@@ -118,15 +143,11 @@ fn multiply(left: &[Counts], right: &[Counts], watch: &Watch) -> Result<Vec<Coun
 impl Automaton {
     /// How many words of exactly this length are accepted.
     pub fn count(&self, length: u64, watch: &Watch) -> Result<BigUint> {
-        let counter = Counter::new(self);
-        let (states, symbols) = (self.state_count() as f64, length as f64);
-        let digits = 1.0 + symbols / BITS_PER_STEP as f64;
-        let squaring = states.powi(3) * (digits.powf(1.6) + symbols.max(1.0).log2());
-        let small = self.state_count() <= 256;
-        let mut counts = if small && squaring < counter.arcs.len() as f64 * symbols * digits {
+        let counter = WordCounter::new(self);
+        let mut counts = if counter.is_quicker_by_squaring(length) {
             counter.by_squaring(length, watch)?
         } else {
-            counter.by_steps(length, watch)?
+            counter.by_rounds(length, watch)?
         };
         Ok(counts.swap_remove(State::START.index()))
     }

@@ -1,16 +1,17 @@
-//! Finite automata: minimal ones, products, counting and the subregular classes.
+//! Finite automata: building them, counting their words, and the subregular classes.
+//!
+//! [`kernel`] holds the algorithms on states and arcs, which transducers and formulas share. An [`Automaton`] is one
+//! of its tables together with an alphabet, and [`classes`] places an automaton's language in the hierarchy.
 
 pub mod classes;
 mod count;
-mod explore;
-mod minimize;
+mod deterministic;
+pub mod kernel;
 mod nondeterministic;
-mod predecessors;
-mod product;
 mod sample;
-mod search;
-mod table;
+mod words;
 
+pub use deterministic::Automaton;
+pub use kernel::{Connective, State};
 pub use nondeterministic::Nondeterministic;
-pub use product::Connective;
-pub use table::{Automaton, State};
+pub use words::first_in_order;

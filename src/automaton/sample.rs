@@ -1,6 +1,6 @@
 //! Words of one length, drawn uniformly.
 
-use super::count::{Counter, Counts};
+use super::count::{BITS_PER_STEP, Counts, WordCounter};
 use super::{Automaton, State};
 use crate::alphabet::Symbol;
 use crate::phrase::counted;
@@ -22,17 +22,20 @@ impl Automaton {
     pub fn sample(&self, draws: usize, length: usize, seed: u64, watch: &Watch) -> Result<Vec<Vec<Symbol>>> {
         let advice = "draw fewer or shorter words";
         watch.within(Limit::Items, draws as u64, "the sample", advice)?;
-        let steps = draws.max(1).saturating_mul(length).saturating_mul(1 + length / 512);
+        let steps = draws.max(1).saturating_mul(length).saturating_mul(1 + length / BITS_PER_STEP as usize);
         watch.within(Limit::Steps, steps as u64, "the sample", advice)?;
         // Counts are made shortest first but used longest first. Keeping every √length-th and
         // making the others again takes twice the time and far less memory.
-        let counter = Counter::new(self);
+        let counter = WordCounter::new(self);
         let stride = length.isqrt().max(1);
-        let (mut kept, mut counts) = (Vec::new(), counter.empty_word.clone());
+        let mut kept = Vec::new();
+        let mut counts = counter.empty_word.clone();
         for done in 0..length {
             let next = counter.longer(&counts, (length - done) as u64, watch)?;
-            let last = std::mem::replace(&mut counts, next);
-            kept.extend((done % stride == 0).then_some((done, last)));
+            if done % stride == 0 {
+                kept.push((done, counts));
+            }
+            counts = next;
         }
         let total = &counts[State::START.index()];
         if total.is_zero() {
@@ -57,15 +60,15 @@ impl Automaton {
     /// Adds the next symbol, given the counts for the rest of the word after it.
     fn extend(&self, draw: &mut Draw, counts: &Counts) {
         for (column, &target) in self.row(draw.state).iter().enumerate() {
-            let (symbols, each) = (self.columns().members(column), &counts[target.index()]);
-            let all = each * symbols.len();
-            if draw.rank < all {
+            let symbols = self.columns().members(column);
+            let words_through_column = &counts[target.index()] * symbols.len();
+            if draw.rank < words_through_column {
                 draw.word.push(symbols[(&draw.rank % symbols.len()).to_usize().unwrap_or(0)]);
                 draw.rank /= symbols.len();
                 draw.state = target;
                 return;
             }
-            draw.rank -= all;
+            draw.rank -= words_through_column;
         }
     }
 
@@ -80,9 +83,10 @@ impl Automaton {
 
 /// A uniform number below a positive bound. Each try succeeds at least half the time.
 fn below(bound: &BigUint, random: &mut ChaCha8Rng) -> BigUint {
-    let words = bound.bits().div_ceil(32);
+    let digits = bound.bits().div_ceil(32);
+    let spare_bits = 32 * digits - bound.bits();
     loop {
-        let number = BigUint::new((0..words).map(|_| random.next_u32()).collect()) >> (32 * words - bound.bits());
+        let number = BigUint::new((0..digits).map(|_| random.next_u32()).collect()) >> spare_bits;
         if number < *bound {
             return number;
         }

@@ -3,7 +3,7 @@
 use super::machine::{LOOKUP, Machine};
 use crate::Result;
 use crate::automaton::State;
-use crate::automaton::explore::Numbering;
+use crate::automaton::kernel::Numbering;
 use std::hash::Hash;
 
 const UNSEEN: u32 = u32::MAX;
@@ -117,7 +117,7 @@ pub struct Paths<K> {
 
 impl<K: Hash + Eq + Clone> Paths<K> {
     pub fn new() -> Self {
-        Self { nodes: Numbering::new(), visits: Vec::new() }
+        Self { nodes: Numbering::default(), visits: Vec::new() }
     }
 
     fn number(&mut self, key: K) -> usize {

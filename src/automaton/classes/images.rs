@@ -4,7 +4,7 @@ use super::graph::{Components, Longest, Paths};
 use super::machine::{LOOKUP, Machine};
 use crate::alphabet::Symbol;
 use crate::automaton::State;
-use crate::automaton::search::Search;
+use crate::automaton::kernel::BreadthFirst;
 use crate::{ErrorKind, Result};
 
 pub fn set(states: impl Iterator<Item = State>) -> Box<[State]> {
@@ -72,7 +72,7 @@ fn memory_of(
 
 /// The graph of a region's images of several states.
 pub struct Images {
-    search: Search<Box<[State]>>,
+    search: BreadthFirst<Box<[State]>>,
     targets: Vec<Option<u32>>,
     letters: Vec<Symbol>,
     pub components: Components,
@@ -80,7 +80,7 @@ pub struct Images {
 
 impl Images {
     pub fn new(machine: &Machine, region: Box<[State]>, inside: impl Fn(State) -> bool) -> Result<Self> {
-        let (mut search, mut targets, letters) = (Search::new([region]), Vec::new(), machine.letters.clone());
+        let (mut search, mut targets, letters) = (BreadthFirst::new([region]), Vec::new(), machine.letters.clone());
         while let Some(current) = search.pop() {
             let images: Vec<_> = successors(machine, &search.keys()[current], &inside)?.collect();
             for (image, &letter) in images.into_iter().zip(&letters) {

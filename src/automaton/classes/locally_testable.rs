@@ -12,7 +12,6 @@ use super::{Pumped, Witness};
 use crate::Result;
 use crate::alphabet::Symbol;
 use crate::automaton::State;
-use crate::automaton::predecessors::{Predecessors, UNREACHABLE};
 
 pub fn witness(machine: &Machine) -> Result<Option<Witness>> {
     let components = machine.components()?;
@@ -39,12 +38,13 @@ pub fn twins(machine: &Machine, components: &Components) -> Result<Option<(State
 
 /// A witness against the second condition, in an automaton without twins.
 pub fn drift(machine: &Machine, components: &Components) -> Result<Option<Witness>> {
-    let predecessors = Predecessors::new(machine.automaton);
+    let predecessors = machine.automaton.table().predecessors();
     for group in components.groups().rev().filter(|group| components.is_on_cycle(group[0] as usize)) {
         let goal: Vec<State> = group.iter().copied().map(State).collect();
-        let (distances, order) = predecessors.distances(goal.iter().copied());
+        let distances = predecessors.distances(goal.iter().copied());
+        let order = distances.nearest_first();
         machine.spend(machine.len() / 4 + order.len() * machine.letters.len())?;
-        let reaches = |state: State| distances[state.index()] != UNREACHABLE;
+        let reaches = |state: State| distances.reaches_goal(state);
         let starts = looping_pairs(machine, components, &order[goal.len()..], &goal)?;
         let step = |(p, q), letter| {
             Some((machine.step(p, letter), machine.step(q, letter)))

@@ -3,7 +3,7 @@
 use super::graph::Components;
 use super::{Class, Insertion, Piece, Pumped, Verdict, Witness};
 use crate::alphabet::{Symbol, SymbolSet};
-use crate::automaton::search::Search;
+use crate::automaton::kernel::BreadthFirst;
 use crate::automaton::{Automaton, State};
 use crate::{Error, Limit, Result, Watch};
 use std::cell::Cell;
@@ -102,12 +102,11 @@ impl<'a> Machine<'a> {
         step: impl Fn(K, Symbol) -> Option<K>,
         is_goal: impl Fn(K) -> bool,
     ) -> Result<Option<(K, Vec<Symbol>, K)>> {
-        let mut search = Search::new(starts);
+        let mut search = BreadthFirst::new(starts);
         while let Some(current) = search.pop() {
             let key = search.keys()[current];
             if is_goal(key) {
-                let (&start, word) = search.trail(current);
-                return Ok(Some((start, word, key)));
+                return Ok(Some((*search.origin(current), search.trail(current), key)));
             }
             for &letter in &self.letters {
                 step(key, letter).map(|next| search.reach(current, letter, next));

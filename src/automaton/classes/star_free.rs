@@ -11,7 +11,7 @@ use super::{Pumped, Witness};
 use crate::Result;
 use crate::alphabet::Symbol;
 use crate::automaton::State;
-use crate::automaton::search::Search;
+use crate::automaton::kernel::BreadthFirst;
 
 /// About how many steps go to trying short words. An automaton with too many images nearly always has a short counter.
 const FIRST_LOOK: usize = 20_000;
@@ -45,7 +45,7 @@ pub fn witness(machine: &Machine) -> Result<Option<Witness>> {
 /// Carries an order of the image's states through its component. If two words bring different
 /// orders to one image, one of them comes back as a counter.
 fn permutation(machine: &Machine, images: &Images, root: usize) -> Result<Option<Witness>> {
-    let (mut search, mut orders) = (Search::new([root]), vec![Box::<[State]>::from(images.states(root))]);
+    let (mut search, mut orders) = (BreadthFirst::new([root]), vec![Box::<[State]>::from(images.states(root))]);
     while let Some(current) = search.pop() {
         for (letter, target) in images.inner_arcs(search.keys()[current]) {
             machine.spend(orders[current].len())?;
@@ -55,8 +55,8 @@ fn permutation(machine: &Machine, images: &Images, root: usize) -> Result<Option
                 orders.push(order);
             } else if order != orders[number] {
                 let back = if target == root { Vec::new() } else { images.path(machine, target, root)? };
-                let direct = [search.trail(number).1, back.clone()].concat();
-                let other = [search.trail(current).1, vec![letter], back].concat();
+                let direct = [search.trail(number), back.clone()].concat();
+                let other = [search.trail(current), vec![letter], back].concat();
                 return Ok(counter(machine, &direct)?.or(counter(machine, &other)?));
             }
         }

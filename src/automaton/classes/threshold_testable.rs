@@ -11,7 +11,7 @@ use super::{Piece, Pumped, Witness};
 use crate::Result;
 use crate::alphabet::Symbol;
 use crate::automaton::State;
-use crate::automaton::search::Search;
+use crate::automaton::kernel::BreadthFirst;
 use rustc_hash::FxHashSet;
 
 /// How many idempotents, and how many words after each, are tried before the exhaustive test.
@@ -97,8 +97,8 @@ pub fn unexchangeable(machine: &Machine, there: &[Map], back: &[Map]) -> Result<
 }
 
 /// Where words lead the states that an idempotent fixes, for about `most` words.
-fn futures(machine: &Machine, from: &Idempotent, most: usize) -> Result<Search<Box<[State]>>> {
-    let mut search = Search::new([from.fixed.clone()]);
+fn futures(machine: &Machine, from: &Idempotent, most: usize) -> Result<BreadthFirst<Box<[State]>>> {
+    let mut search = BreadthFirst::new([from.fixed.clone()]);
     while let Some(current) = search.pop().filter(|_| search.keys().len() < most) {
         machine.spend(machine.letters.len() * (LOOKUP + 4 * from.fixed.len()))?;
         for &letter in &machine.letters {
@@ -109,7 +109,7 @@ fn futures(machine: &Machine, from: &Idempotent, most: usize) -> Result<Search<B
 }
 
 /// The distinct maps `e x f`, each with the number of its x among the futures of e.
-fn maps(machine: &Machine, futures: &Search<Box<[State]>>, to: &Idempotent) -> Result<(Vec<usize>, Vec<Map>)> {
+fn maps(machine: &Machine, futures: &BreadthFirst<Box<[State]>>, to: &Idempotent) -> Result<(Vec<usize>, Vec<Map>)> {
     machine.spend(futures.keys().len() * (LOOKUP + futures.keys()[0].len()))?;
     let mut seen = FxHashSet::default();
     let maps = futures.keys().iter().map(|states| states.iter().map(|state| to.rest[state.index()]).collect::<Map>());
@@ -125,10 +125,10 @@ fn failed_exchange(machine: &Machine, idempotents: &[Idempotent], most: usize) -
             let (back_numbers, back) = maps(machine, &all_futures[f], &idempotents[e])?;
             let Some([x, u, y, p]) = unexchangeable(machine, &there, &back)? else { continue };
             let [x, y] = [x, y].map(|map| {
-                let word = all_futures[e].trail(there_numbers[map]).1;
+                let word = all_futures[e].trail(there_numbers[map]);
                 Pumped::around(&[], &idempotents[e].word, &word).repeating(&idempotents[f].word)
             });
-            let between = all_futures[f].trail(back_numbers[u]).1;
+            let between = all_futures[f].trail(back_numbers[u]);
             let words = [(&x, &y), (&y, &x)].map(|(first, second)| first.clone().then(&between).joined(second));
             return machine.lookalikes(idempotents[e].fixed[p], words);
         }

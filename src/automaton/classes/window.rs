@@ -11,7 +11,7 @@ use super::threshold_testable::{Map, places, unexchangeable};
 use crate::Result;
 use crate::alphabet::Symbol;
 use crate::automaton::State;
-use crate::automaton::explore::Numbering;
+use crate::automaton::kernel::Numbering;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -134,7 +134,7 @@ fn walk(
     (start, states): (usize, &[State]),
     mut visit: impl FnMut(usize, &[State]) -> Result<Walk>,
 ) -> Result<bool> {
-    let mut seen = Numbering::new();
+    let mut seen = Numbering::default();
     let mut open = std::collections::VecDeque::from([seen.insert((start, Box::<[State]>::from(states))).0]);
     while let Some(current) = open.pop_front() {
         machine.spend(machine.letters.len() * (LOOKUP + 2 * states.len()))?;
@@ -156,7 +156,7 @@ fn walk(
 /// suffixes have the same images are merged; what holds of that far smaller graph holds of the exact one.
 fn context_graph(machine: &Machine, k: usize, exact: bool) -> Result<(Graph, Vec<Box<[State]>>)> {
     type Node = (Vec<u32>, Vec<Symbol>);
-    let (mut images, mut steps) = (Numbering::new(), FxHashMap::default());
+    let (mut images, mut steps) = (Numbering::default(), FxHashMap::default());
     images.insert(machine.states().collect::<Box<[State]>>());
     let mut step = |(suffixes, word): &Node, letter: Symbol| -> Result<Node> {
         let mut next = vec![0];
@@ -173,7 +173,7 @@ fn context_graph(machine: &Machine, k: usize, exact: bool) -> Result<(Graph, Vec
     for &letter in machine.letters.iter().cycle().take(k - 1) {
         start = step(&start, letter)?;
     }
-    let (mut nodes, mut graph) = (Numbering::new(), Vec::new());
+    let (mut nodes, mut graph) = (Numbering::default(), Vec::new());
     nodes.insert(start);
     while let Some(node) = nodes.keys().get(graph.len()).cloned() {
         let targets = machine.letters.iter().map(|&letter| Ok(nodes.insert(step(&node, letter)?).0 as usize));

@@ -6,6 +6,7 @@ mod commands;
 mod compiling;
 mod definitions;
 mod expressible;
+mod kernel;
 mod mlregtest;
 mod operations;
 mod random;
