@@ -1,7 +1,8 @@
 //! Running the built `cnpl` as a user would.
 
+use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
@@ -55,8 +56,30 @@ pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, text).unwrap();
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
     }
     folder
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let mut entries: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    entries.sort();
+    entries.into_iter().flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+/// A copy of the docs and examples, in which scripts can save, and its files with this extension.
+pub fn copy_of_manual(extension: &str) -> (TempDir, Vec<PathBuf>) {
+    let copy = TempDir::new().unwrap();
+    let folders = ["examples", "docs"].into_iter().flat_map(|folder| files_under(&project().join(folder)));
+    for file in folders.chain([project().join("README.md")]) {
+        let twin = copy.path().join(file.strip_prefix(project()).unwrap());
+        fs::create_dir_all(twin.parent().unwrap()).unwrap();
+        fs::copy(file, twin).unwrap();
+    }
+    let chosen = files_under(copy.path())
+        .into_iter()
+        .filter(|file| file.extension().is_some_and(|own| own == extension))
+        .collect();
+    (copy, chosen)
 }

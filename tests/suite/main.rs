@@ -1,9 +1,11 @@
 //! Every integration test, in one binary so that it links once.
 
 mod automata;
+mod examples;
 mod files;
 mod formulas;
 mod functions;
+mod hosts;
 mod language;
 mod learners;
 mod manual;

@@ -1,54 +1,20 @@
-//! The examples, the manual's snippets and the built-ins' examples all run, in a copy of the project.
+//! The manual's snippets and the built-ins' examples all run, in a copy of the project.
 //! `CNPL_UPDATE_DOCS=1` rewrites the page of built-ins from their table.
 
-use crate::command::{cnpl_in, output_of, project};
+use crate::command::{cnpl_in, copy_of_manual, output_of, project};
 use cnpl::builtins::{TOPICS, all};
 use std::fs;
-use std::path::{Path, PathBuf};
-use tempfile::TempDir;
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let mut entries: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    entries.sort();
-    entries.into_iter().flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
-
-/// A copy in which scripts can save, and its files with this extension.
-fn copy_with(extension: &str) -> (TempDir, Vec<PathBuf>) {
-    let copy = TempDir::new().unwrap();
-    let folders = ["examples", "docs"].into_iter().flat_map(|folder| files_under(&project().join(folder)));
-    for file in folders.chain([project().join("README.md")]) {
-        let twin = copy.path().join(file.strip_prefix(project()).unwrap());
-        fs::create_dir_all(twin.parent().unwrap()).unwrap();
-        fs::copy(file, twin).unwrap();
-    }
-    let chosen = files_under(copy.path())
-        .into_iter()
-        .filter(|file| file.extension().is_some_and(|own| own == extension))
-        .collect();
-    (copy, chosen)
-}
 
 /// A page's fenced blocks: what follows the opening fence, and the lines inside.
 fn blocks(page: &str) -> Vec<(&str, &str)> {
     page.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap_or((block, ""))).collect()
 }
 
-#[test]
-fn every_example_runs() {
-    let (copy, scripts) = copy_with("cnpl");
-    assert!(scripts.len() > 10);
-    for script in scripts {
-        let ran = cnpl_in(copy.path(), &["run", script.to_str().unwrap()], "");
-        assert_eq!(ran.status, 0, "{}\n{}{}", script.display(), ran.out, ran.err);
-    }
-}
-
 /// The `cnpl` blocks of a page share their names. A `cnpl fails` block must not succeed, and the
 /// lines of an `output` block must be, in order, among those that the block before it prints.
 #[test]
 fn every_snippet_runs_and_prints_what_its_page_shows() {
-    let (_copy, pages) = copy_with("md");
+    let (_copy, pages) = copy_of_manual("md");
     for path in pages {
         let (page, mut script, mut printed) = (fs::read_to_string(&path).unwrap(), String::new(), String::new());
         let blocks = blocks(&page);
@@ -87,7 +53,7 @@ fn every_snippet_runs_and_prints_what_its_page_shows() {
 
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
-    let (copy, pages) = copy_with("md");
+    let (copy, pages) = copy_of_manual("md");
     for path in pages {
         let (page, folder) =
             (fs::read_to_string(&path).unwrap(), path.parent().unwrap().strip_prefix(copy.path()).unwrap());
@@ -104,7 +70,7 @@ fn every_link_in_the_manual_leads_somewhere() {
 
 #[test]
 fn every_builtin_has_an_example_that_uses_it() {
-    let (copy, _) = copy_with("");
+    let (copy, _) = copy_of_manual("");
     for builtin in all() {
         assert!(builtin.example.contains(&format!("{}(", builtin.name)), "{}", builtin.name);
         let ran = cnpl_in(&copy.path().join("examples/data"), &["eval", builtin.example], "");
