@@ -47,7 +47,7 @@ pub const BUILTINS: &[Builtin] = &[
         example: "use stress; rule r = H -> [stress] / # _; learn f = sosfia() from r(generate(true, upto = 3)); reads(f, \"stress\")",
         run: |call| {
             let function: Function = call.get("f")?;
-            let reads = &function.track(&call.get::<String>("feature")?)?.reads;
+            let reads = &function.machine_for(&call.get::<String>("feature")?)?.reads;
             let names = reads.iter().map(|&feature| function.alphabet().feature_name(feature).into());
             Ok(Value::Collection(Collection::of_distinct(names)))
         },

@@ -4,9 +4,9 @@
 //! from its input even where nothing changes. Knowing how many symbols each state holds back
 //! tells a delay from a change, and turns the rest of the window into a context.
 
+use super::machine::{Value, value_of};
 use super::minimal::shared_length;
-use super::track::{Value, value_of};
-use super::{Direction, Track};
+use super::{Direction, LearnedMachine};
 use crate::alphabet::{Alphabet, Slot, SymbolSet};
 use indexmap::IndexMap;
 use std::sync::Arc;
@@ -25,7 +25,7 @@ pub struct Alternation {
 
 /// A machine's rows, with what each remembers and how much of that it has yet to write.
 struct Delays<'a> {
-    track: &'a Track,
+    machine: &'a LearnedMachine,
     /// The value that each column has in the input.
     faithful: Vec<Value>,
     memories: Vec<Vec<u16>>,
@@ -33,15 +33,15 @@ struct Delays<'a> {
 }
 
 impl<'a> Delays<'a> {
-    fn new(track: &'a Track, alphabet: &Alphabet) -> Self {
-        let (table, columns) = (&track.table, &track.columns);
+    fn new(machine: &'a LearnedMachine, alphabet: &Alphabet) -> Self {
+        let (table, columns) = (&machine.table, &machine.columns);
         let faithful =
-            (0..columns.len()).map(|column| value_of(alphabet, track.feature, columns.first(column))).collect();
-        let memories: Vec<_> = table.states.iter().map(|&state| track.skeleton.memory(state)).collect();
-        let mut delays = Self { track, faithful, held: vec![0; memories.len()], memories };
+            (0..columns.len()).map(|column| value_of(alphabet, machine.feature, columns.first(column))).collect();
+        let memories: Vec<_> = table.states.iter().map(|&state| machine.skeleton.memory(state)).collect();
+        let mut delays = Self { machine, faithful, held: vec![0; memories.len()], memories };
         // Any choice gives a true account; the one that leaves most arcs unchanged gives a short one.
         // The first round goes by arcs that write all that is held, as nothing is yet known of their targets.
-        for round in 0..=track.skeleton.k().unwrap_or(0) {
+        for round in 0..=machine.skeleton.k().unwrap_or(0) {
             for row in table.rows() {
                 let options = (0..=delays.memories[row as usize].len()).rev();
                 let best = options.max_by_key(|&held| delays.agreement(row, held, round > 0));
@@ -49,7 +49,7 @@ impl<'a> Delays<'a> {
             }
         }
         // A state cannot hold back what the one before it has written.
-        for _ in 0..track.skeleton.k().unwrap_or(0) {
+        for _ in 0..machine.skeleton.k().unwrap_or(0) {
             for (row, to) in table.rows().flat_map(|row| table.arcs(row).map(move |arc| (row as usize, arc.2 as usize)))
             {
                 delays.held[to] = delays.held[to].min(delays.held[row] + 1);
@@ -60,7 +60,7 @@ impl<'a> Delays<'a> {
 
     /// If a row held back this many symbols: how many of its outputs would be faithful, and how many as long as that.
     fn agreement(&self, row: u32, held: usize, targets_known: bool) -> (usize, usize) {
-        let (table, memory) = (&self.track.table, &self.memories[row as usize]);
+        let (table, memory) = (&self.machine.table, &self.memories[row as usize]);
         let held_by = |to: u32| if to == row { held } else { self.held[to as usize] };
         let arcs = table
             .arcs(row)
@@ -86,7 +86,7 @@ impl<'a> Delays<'a> {
         arc: Option<(u16, u32)>,
         output: &[Value],
     ) -> Option<Alternation> {
-        let (skeleton, memory) = (&self.track.skeleton, &self.memories[row as usize]);
+        let (skeleton, memory) = (&self.machine.skeleton, &self.memories[row as usize]);
         let window: Vec<u16> = memory.iter().copied().chain(arc.map(|(column, _)| column)).collect();
         let released =
             memory.len() - self.held[row as usize]..window.len() - arc.map_or(0, |(_, to)| self.held[to as usize]);
@@ -98,13 +98,13 @@ impl<'a> Delays<'a> {
         let after = shared_length(input.iter().rev(), output.iter().rev());
         let (input, output) = (&input[..input.len() - after], &output[..output.len() - after]);
         let before = shared_length(input, output);
-        let class = |&column: &u16| self.track.class(alphabet, column);
+        let class = |&column: &u16| self.machine.class(alphabet, column);
         Some(Alternation {
             window: window.iter().map(class).collect(),
             changed: released.start + before..released.end - after,
             output: output[before..].to_vec(),
             edges: [skeleton.k().is_some_and(|k| memory.len() + 1 < k), arc.is_none()],
-            state: skeleton.k().is_none().then_some(self.track.table.states[row as usize]),
+            state: skeleton.k().is_none().then_some(self.machine.table.states[row as usize]),
         })
     }
 }
@@ -151,7 +151,7 @@ fn without_idle_context(alternations: Vec<Alternation>) -> Vec<Alternation> {
     all.into_values().flatten().collect()
 }
 
-impl Track {
+impl LearnedMachine {
     /// What the machine changes. Arcs that differ in one position only are given together.
     pub fn alternations(&self, alphabet: &Alphabet, direction: Direction) -> Vec<Alternation> {
         let delays = Delays::new(self, alphabet);

@@ -5,7 +5,7 @@
 
 use super::builder::Numbering;
 use super::sequence::within_growth;
-use super::{Function, Step, Transducer};
+use super::{Function, FunctionStep, Transducer};
 use crate::alphabet::{Corpus, Symbol};
 use crate::{ErrorKind, Result, Watch};
 use std::sync::Arc;
@@ -106,7 +106,7 @@ impl Bimachine {
 enum Pass {
     Table(Bimachine),
     /// A step too large to compile.
-    Direct(Step),
+    Direct(FunctionStep),
 }
 
 /// A function made ready for many words. Threads share it, each with its own [`Scratch`].

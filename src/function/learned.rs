@@ -1,8 +1,8 @@
 //! A function that SOSFIA learned: machines that run side by side, their outputs zipped into symbols.
 
 use super::builder::{Builder, Numbering};
-use super::track::{Value, signs_of, value_of};
-use super::{Direction, NoOutput, Track, Transducer};
+use super::machine::{Value, signs_of, value_of};
+use super::{Direction, LearnedMachine, NoOutput, Transducer};
 use crate::alphabet::{Alphabet, Symbol};
 use crate::{Result, Watch};
 use rustc_hash::FxHashMap;
@@ -34,7 +34,7 @@ impl Coverage {
 pub struct Learned {
     alphabet: Arc<Alphabet>,
     direction: Direction,
-    tracks: Vec<Track>,
+    machines: Vec<LearnedMachine>,
     coverage: Coverage,
     /// The symbols that fit each column of values.
     fitting: FxHashMap<Vec<Value>, Vec<Symbol>>,
@@ -56,17 +56,17 @@ impl Learned {
     pub(crate) fn new(
         alphabet: &Arc<Alphabet>,
         direction: Direction,
-        tracks: Vec<Track>,
+        machines: Vec<LearnedMachine>,
         coverage: Coverage,
         same_lengths: bool,
     ) -> Self {
         let mut fitting: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for &symbol in alphabet.symbols() {
-            let values = tracks.iter().map(|track| value_of(alphabet, track.feature, symbol)).collect();
+            let values = machines.iter().map(|machine| value_of(alphabet, machine.feature, symbol)).collect();
             fitting.entry(values).or_default().push(symbol);
         }
         let keeps_input = same_lengths && fitting.len() < alphabet.len();
-        Self { alphabet: alphabet.clone(), direction, tracks, coverage, fitting, keeps_input }
+        Self { alphabet: alphabet.clone(), direction, machines, coverage, fitting, keeps_input }
     }
 
     pub fn alphabet(&self) -> &Arc<Alphabet> {
@@ -77,8 +77,8 @@ impl Learned {
         self.direction
     }
 
-    pub fn tracks(&self) -> &[Track] {
-        &self.tracks
+    pub fn machines(&self) -> &[LearnedMachine] {
+        &self.machines
     }
 
     pub fn coverage(&self) -> &Coverage {
@@ -99,27 +99,28 @@ impl Learned {
     }
 
     fn begin(&self, output: &mut Vec<Symbol>) -> Outcome<Progress> {
-        let queues = self.tracks.iter().map(|track| track.table.initial.clone()).chain(self.keeps_input.then(Vec::new));
-        let mut progress = Progress { rows: vec![0; self.tracks.len()], queues: queues.collect() };
+        let queues =
+            self.machines.iter().map(|machine| machine.table.initial.clone()).chain(self.keeps_input.then(Vec::new));
+        let mut progress = Progress { rows: vec![0; self.machines.len()], queues: queues.collect() };
         self.zip(&mut progress.queues, output).map(|()| progress)
     }
 
     fn advance(&self, progress: &mut Progress, symbol: Symbol, output: &mut Vec<Symbol>) -> Outcome {
-        for ((track, row), queue) in self.tracks.iter().zip(&mut progress.rows).zip(&mut progress.queues) {
-            let arc = track.table.arc(*row, track.columns.column(symbol) as u16);
-            let (written, to) = arc.ok_or_else(|| self.no_evidence(track, *row, Some(symbol)))?;
+        for ((machine, row), queue) in self.machines.iter().zip(&mut progress.rows).zip(&mut progress.queues) {
+            let arc = machine.table.arc(*row, machine.columns.column(symbol) as u16);
+            let (written, to) = arc.ok_or_else(|| self.no_evidence(machine, *row, Some(symbol)))?;
             queue.extend_from_slice(written);
             *row = to;
         }
-        if let Some(inputs) = progress.queues.get_mut(self.tracks.len()) {
+        if let Some(inputs) = progress.queues.get_mut(self.machines.len()) {
             inputs.push(symbol.0);
         }
         self.zip(&mut progress.queues, output)
     }
 
     fn finish(&self, progress: &mut Progress, output: &mut Vec<Symbol>) -> Outcome {
-        for ((track, &row), queue) in self.tracks.iter().zip(&progress.rows).zip(&mut progress.queues) {
-            queue.extend_from_slice(track.table.end(row).ok_or_else(|| self.no_evidence(track, row, None))?);
+        for ((machine, &row), queue) in self.machines.iter().zip(&progress.rows).zip(&mut progress.queues) {
+            queue.extend_from_slice(machine.table.end(row).ok_or_else(|| self.no_evidence(machine, row, None))?);
         }
         if progress.queues.windows(2).any(|pair| pair[0].len() != pair[1].len()) {
             return Err(NoOutput::UnequalLengths);
@@ -134,7 +135,7 @@ impl Learned {
         for index in 0..ready {
             column.clear();
             column.extend(queues.iter().map(|queue| queue[index]));
-            let (values, input) = column.split_at(self.tracks.len());
+            let (values, input) = column.split_at(self.machines.len());
             output.push(self.symbol_with(values, input.first().copied().map(Symbol))?);
         }
         queues.iter_mut().for_each(|queue| drop(queue.drain(..ready)));
@@ -147,7 +148,7 @@ impl Learned {
             return Ok(*only);
         }
         input.filter(|input| candidates.contains(input)).ok_or_else(|| {
-            let features = self.tracks.iter().filter_map(|track| track.feature).zip(values);
+            let features = self.machines.iter().filter_map(|machine| machine.feature).zip(values);
             let labels = features.flat_map(|(feature, &value)| signs_of(value).map(move |sign| feature.with(sign)));
             let (alphabet, candidates) = (self.alphabet.clone(), candidates.to_vec());
             NoOutput::Labels { alphabet, source: None, labels: labels.collect(), candidates }
@@ -155,27 +156,28 @@ impl Learned {
     }
 
     #[cold]
-    fn no_evidence(&self, track: &Track, row: u32, next: Option<Symbol>) -> NoOutput {
-        let state = track.table.states[row as usize];
-        let memory = track.skeleton.memory(state);
-        let at_edge = track.skeleton.k().is_some_and(|k| memory.len() + 1 < k);
-        let class = |column: u16| track.describe(&self.alphabet, &track.class(&self.alphabet, column));
+    fn no_evidence(&self, machine: &LearnedMachine, row: u32, next: Option<Symbol>) -> NoOutput {
+        let state = machine.table.states[row as usize];
+        let memory = machine.skeleton.memory(state);
+        let at_edge = machine.skeleton.k().is_some_and(|k| memory.len() + 1 < k);
+        let class = |column: u16| machine.describe(&self.alphabet, &machine.class(&self.alphabet, column));
         let remembered = memory.iter().map(|&column| Some(class(column)));
-        let next = next.map(|symbol| class(track.columns.column(symbol) as u16));
+        let next = next.map(|symbol| class(machine.columns.column(symbol) as u16));
         let window: Vec<_> = at_edge.then_some(None).into_iter().chain(remembered).chain([next]).collect();
         NoOutput::NoEvidence {
             alphabet: self.alphabet.clone(),
-            feature: track.feature,
+            feature: machine.feature,
             window: self.direction.in_reading_order(&window),
-            state: track.skeleton.k().is_none().then_some(state),
+            state: machine.skeleton.k().is_none().then_some(state),
         }
     }
 
     /// The same function as one transducer.
     pub fn transducer(&self, watch: &Watch) -> Result<Transducer> {
         // Most features are copied whatever the state, and telling their states apart would multiply the product.
-        let merged = self.tracks.iter().filter(|track| track.feature.is_some());
-        let merged: Vec<Vec<u32>> = merged.map(|track| track.table.representatives(watch)).collect::<Result<_>>()?;
+        let merged = self.machines.iter().filter(|machine| machine.feature.is_some());
+        let merged: Vec<Vec<u32>> =
+            merged.map(|machine| machine.table.representatives(watch)).collect::<Result<_>>()?;
         let (mut builder, mut states, mut output) = (Builder::new(&self.alphabet), Numbering::default(), Vec::new());
         let mut total = false;
         if let Ok(start) = self.begin(&mut output) {
@@ -184,7 +186,7 @@ impl Learned {
         }
         while let Some((state, mut progress)) = states.visit() {
             builder.check(watch)?;
-            Builder::expect_room(states.len() * self.tracks.len(), watch)?;
+            Builder::expect_room(states.len() * self.machines.len(), watch)?;
             let mut next = progress.clone();
             for &symbol in self.alphabet.symbols() {
                 next.rows.clone_from(&progress.rows);

@@ -1,6 +1,6 @@
 //! Questions about a function's machines, and running it over a corpus.
 
-use super::{Applier, Direction, Function, Learned, MAX_DELAY, Scratch, Track};
+use super::{Applier, Direction, Function, Learned, LearnedMachine, MAX_DELAY, Scratch};
 use crate::alphabet::{Corpus, CorpusBuilder, Entry};
 use crate::phrase::{listed, nearest};
 use crate::{Error, Result, Watch};
@@ -14,13 +14,13 @@ impl Function {
     }
 
     /// The learned machine for the feature of this name.
-    pub fn track(&self, name: &str) -> Result<&Track> {
-        let (tracks, alphabet) = (self.expect_learned()?.tracks(), self.alphabet());
-        if tracks.iter().all(|track| track.feature.is_none()) {
+    pub fn machine_for(&self, name: &str) -> Result<&LearnedMachine> {
+        let (machines, alphabet) = (self.expect_learned()?.machines(), self.alphabet());
+        if machines.iter().all(|machine| machine.feature.is_none()) {
             return Err(Error::new("this function has one machine over whole symbols, and none for a feature")
                 .with_help("learn it with `sosfia()` under a `features` table"));
         }
-        alphabet.feature(name).and_then(|feature| tracks.get(feature.index())).ok_or_else(|| {
+        alphabet.feature(name).and_then(|feature| machines.get(feature.index())).ok_or_else(|| {
             let names = alphabet.features().map(|feature| alphabet.feature_name(feature));
             let help = match nearest(name, names.clone()) {
                 Some(meant) => format!("did you mean \"{meant}\"?"),
@@ -34,10 +34,14 @@ impl Function {
     /// its deterministic machine, which reads from the left if it can.
     pub fn state_count(&self, feature: Option<&str>, watch: &Watch) -> Result<u64> {
         if let Some(name) = feature {
-            return Ok(self.track(name)?.skeleton.state_count());
+            return Ok(self.machine_for(name)?.skeleton.state_count());
         }
         if let Some(learned) = self.learned() {
-            return Ok(learned.tracks().iter().map(|track| track.skeleton.state_count()).fold(0, u64::saturating_add));
+            return Ok(learned
+                .machines()
+                .iter()
+                .map(|machine| machine.skeleton.state_count())
+                .fold(0, u64::saturating_add));
         }
         for direction in [Direction::Rightward, Direction::Leftward] {
             if let Some(machine) = self.deterministic(direction, watch)? {

@@ -23,12 +23,12 @@ pub enum Action {
 }
 
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct FunctionStep {
     pub name: Option<Arc<str>>,
     pub action: Action,
 }
 
-impl Step {
+impl FunctionStep {
     pub fn apply(&self, word: &[Symbol]) -> Result<Vec<Symbol>, NoOutput> {
         match &self.action {
             Action::Rule(rule) => rule.apply(word),
@@ -50,7 +50,7 @@ impl Step {
 #[derive(Clone, Debug)]
 pub struct Function {
     alphabet: Arc<Alphabet>,
-    steps: Arc<[Step]>,
+    steps: Arc<[FunctionStep]>,
 }
 
 impl From<Rule> for Function {
@@ -73,7 +73,7 @@ impl From<Learned> for Function {
 
 impl Function {
     fn of(alphabet: Arc<Alphabet>, action: Action) -> Self {
-        Self { alphabet, steps: Arc::new([Step { name: None, action }]) }
+        Self { alphabet, steps: Arc::new([FunctionStep { name: None, action }]) }
     }
 
     /// The function of no steps, which changes nothing.
@@ -85,7 +85,9 @@ impl Function {
     #[must_use]
     pub fn named(&self, name: &str) -> Self {
         match &self.steps[..] {
-            [only] => Self { steps: Arc::new([Step { name: Some(name.into()), ..only.clone() }]), ..self.clone() },
+            [only] => {
+                Self { steps: Arc::new([FunctionStep { name: Some(name.into()), ..only.clone() }]), ..self.clone() }
+            }
             _ => self.clone(),
         }
     }
@@ -94,14 +96,14 @@ impl Function {
         &self.alphabet
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[FunctionStep] {
         &self.steps
     }
 
     /// The machines, if this is just what SOSFIA returned.
     pub fn learned(&self) -> Option<&Learned> {
         match &self.steps[..] {
-            [Step { action: Action::Learned(learned), .. }] => Some(learned),
+            [FunctionStep { action: Action::Learned(learned), .. }] => Some(learned),
             _ => None,
         }
     }
@@ -173,8 +175,10 @@ impl Function {
         let machine = self.transducer(watch)?;
         let machine = if direction == Direction::Leftward { Arc::new(machine.reversed()) } else { machine };
         let is_machine = match &self.steps[..] {
-            [Step { action: Action::Transducer(_), .. }] => true,
-            _ => self.learned().is_some_and(|learned| learned.tracks().iter().all(|track| track.feature.is_none())),
+            [FunctionStep { action: Action::Transducer(_), .. }] => true,
+            _ => {
+                self.learned().is_some_and(|learned| learned.machines().iter().all(|machine| machine.feature.is_none()))
+            }
         };
         if is_machine && machine.is_deterministic() {
             return Ok(Some(machine));

@@ -2,7 +2,7 @@
 
 use super::marked::abridged;
 use crate::alphabet::{Corpus, Entry, Symbol};
-use crate::function::{Action, Function, Learned, Step};
+use crate::function::{Action, Function, FunctionStep, Learned};
 use crate::phrase::{aligned, counted, grouped, indented, listed};
 use crate::value::{Checked, source};
 use crate::{Result, Watch};
@@ -51,7 +51,7 @@ pub struct Stage {
 }
 
 /// What a derivation calls a step: its name, or else its source.
-fn title_of(step: &Step) -> String {
+fn title_of(step: &FunctionStep) -> String {
     match (&step.name, &step.action) {
         (Some(name), _) => name.to_string(),
         (None, Action::Rule(rule)) => source::rule(rule),

@@ -4,7 +4,7 @@ use super::conflict::Conflict;
 use super::sample::Sample;
 use super::{MAX_K, Sosfia};
 use crate::alphabet::{Feature, Symbol};
-use crate::function::{Coverage, Direction, NoOutput, Track};
+use crate::function::{Coverage, Direction, LearnedMachine, NoOutput};
 use crate::phrase::{counted, grouped, listed};
 use crate::{Error, ErrorKind};
 use rustc_hash::FxHashMap;
@@ -83,10 +83,10 @@ pub(super) fn conflict(
     ))
 }
 
-pub(super) fn starved(sample: &Sample<'_>, track: &Track, wrong: usize, coverage: &Coverage) -> Error {
+pub(super) fn starved(sample: &Sample<'_>, machine: &LearnedMachine, wrong: usize, coverage: &Coverage) -> Error {
     let feature =
-        track.feature.map(|one| format!(" for `{}`", sample.alphabet().feature_name(one))).unwrap_or_default();
-    let window = track.skeleton.k().map(|k| format!(" with k = {k}")).unwrap_or_default();
+        machine.feature.map(|one| format!(" for `{}`", sample.alphabet().feature_name(one))).unwrap_or_default();
+    let window = machine.skeleton.k().map(|k| format!(" with k = {k}")).unwrap_or_default();
     let at_least = if coverage.cut_short { "at least " } else { "" };
     let inputs = listed(coverage.needed.iter().map(|word| quoted(sample, word)), MOST_INPUTS);
     let wrong = cited(sample, wrong);

@@ -7,7 +7,7 @@ use super::conflict::Conflict;
 use super::sample::Sample;
 use super::trial::{Trial, Verdict};
 use crate::alphabet::Feature;
-use crate::function::{value_of, within_limits};
+use crate::function::value_of;
 use crate::{Limit, Result, Watch};
 use fixedbitset::FixedBitSet;
 use indexmap::IndexSet;
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
         if self.until_all.take_if(|left| *left == 0).is_some() {
             let all = self.sample.alphabet().features().filter(|&other| other != self.own);
             // A machine too large to try does not stand in the way of smaller ones.
-            match within_limits(self.run(all))? {
+            match self.watch.attempt(1.0, |_| self.run(all))?.ok() {
                 Some(verdict @ Verdict::Conflicts(_)) => return Ok(Some(verdict)),
                 verdict => self.last_resort = verdict.filter(|verdict| matches!(verdict, Verdict::Starved(..))),
             }

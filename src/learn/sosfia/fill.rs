@@ -4,13 +4,13 @@
 //! writes what it adds to the common output of the first prefix that takes it, so the machine is onward.
 
 use super::trial::Trial;
-use crate::function::{Table, shared_length};
+use crate::function::{OutputTable, shared_length};
 use crate::{Limit, Result};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 pub(super) struct Filled {
-    pub(super) table: Table,
+    pub(super) table: OutputTable,
     /// For a state and a column, the length of the common output at the first prefix that takes that arc.
     pub(super) common: FxHashMap<(u64, u16), usize>,
     /// A pair from which an output was filled although nothing shows where in its output that one ends.
@@ -33,7 +33,7 @@ impl Trial<'_> {
     pub(super) fn fill(&self) -> Result<Filled> {
         let mut members: Vec<Member> = (0..self.sample.len() as u32).map(|pair| (None, pair)).collect();
         let initial = self.common_length(&members, 0);
-        let mut table = Table::new(self.columns.len(), self.output(0, 0).take(initial).collect());
+        let mut table = OutputTable::new(self.columns.len(), self.output(0, 0).take(initial).collect());
         let mut rows = FxHashMap::from_iter([(self.skeleton.start(), table.add_row(self.skeleton.start()))]);
         let mut filled = Filled {
             table,
@@ -125,7 +125,7 @@ impl Trial<'_> {
 
     /// Runs every pair through the machine, and gives the first that comes out wrong.
     /// The first input to end in a state fills that state's final output.
-    pub(super) fn replay(&self, table: &mut Table) -> Result<Option<usize>> {
+    pub(super) fn replay(&self, table: &mut OutputTable) -> Result<Option<usize>> {
         for pair in 0..self.sample.len() {
             self.watch.check()?;
             let mut expected = self.output(pair, table.initial.len());

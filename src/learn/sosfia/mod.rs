@@ -14,7 +14,9 @@ mod sample;
 mod trial;
 
 use crate::alphabet::{Alphabet, Corpus, Feature, Symbol};
-use crate::function::{Action, Coverage, Direction, Function, Learned, MAX_DELAY, MAX_DRIFT, Skeleton, Step, Track};
+use crate::function::{
+    Action, Coverage, Direction, Function, FunctionStep, Learned, LearnedMachine, MAX_DELAY, MAX_DRIFT, Skeleton,
+};
 use crate::{Error, Result, Watch};
 use rayon::prelude::*;
 use sample::Sample;
@@ -49,7 +51,7 @@ pub struct Sosfia {
 
 /// A filled machine.
 struct Finding {
-    track: Track,
+    machine: LearnedMachine,
     /// The inputs that its sample lacks, in reading order.
     needed: Vec<Vec<Symbol>>,
     /// A pair that it cannot explain for lack of them.
@@ -87,12 +89,12 @@ impl Sosfia {
         let cut_short = needed.len() > MAX_NEEDED;
         needed.truncate(MAX_NEEDED);
         let coverage = Coverage { pairs: sample.len(), needed, cut_short };
-        if let Some((track, wrong)) = findings.iter().find_map(|finding| Some((&finding.track, finding.wrong?))) {
-            return Err(failure::starved(sample, track, wrong, &coverage));
+        if let Some((machine, wrong)) = findings.iter().find_map(|finding| Some((&finding.machine, finding.wrong?))) {
+            return Err(failure::starved(sample, machine, wrong, &coverage));
         }
-        let tracks = findings.into_iter().map(|finding| finding.track).collect();
+        let machines = findings.into_iter().map(|finding| finding.machine).collect();
         let same_lengths = (0..sample.len()).all(|pair| sample.input(pair).len() == sample.output(pair).len());
-        let learned = Learned::new(sample.alphabet(), self.direction, tracks, coverage, same_lengths);
+        let learned = Learned::new(sample.alphabet(), self.direction, machines, coverage, same_lengths);
         replay_zipped(&learned, sample, watch)?;
         Ok(learned.into())
     }
@@ -117,7 +119,7 @@ impl Sosfia {
         alphabet.expect_same_symbols(function.alphabet())?;
         // A transducer that is deterministic as written is the skeleton whichever way words are read.
         let as_written =
-            matches!(function.steps(), [Step { action: Action::Transducer(it), .. }] if it.is_deterministic());
+            matches!(function.steps(), [FunctionStep { action: Action::Transducer(it), .. }] if it.is_deterministic());
         let direction = if as_written { Direction::Rightward } else { self.direction };
         let Some(machine) = function.deterministic(direction, watch)? else {
             let (side, other) = match self.direction {
@@ -171,7 +173,7 @@ impl Sosfia {
             Verdict::Starved(trial, filled, wrong) => (trial, filled, Some(wrong)),
             Verdict::Conflicts(conflicts) => return Err(failure::conflict(self, sample, feature, &conflicts)),
         };
-        Ok(Finding { needed: trial.needed(&filled, MAX_NEEDED)?, track: trial.into_track(filled), wrong })
+        Ok(Finding { needed: trial.needed(&filled, MAX_NEEDED)?, machine: trial.into_machine(filled), wrong })
     }
 }
 
@@ -201,7 +203,7 @@ fn in_turn(
 /// Each machine gets each pair right, so only zipping can still fail: by drift, or on symbols with the same labels.
 fn replay_zipped(learned: &Learned, sample: &Sample<'_>, watch: &Watch) -> Result<()> {
     let at_risk = |pair: &usize| {
-        !learned.separates_symbols() || learned.tracks().len() > 1 && sample.output(*pair).len() > MAX_DRIFT
+        !learned.separates_symbols() || learned.machines().len() > 1 && sample.output(*pair).len() > MAX_DRIFT
     };
     for pair in (0..sample.len()).filter(at_risk) {
         watch.check()?;

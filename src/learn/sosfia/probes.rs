@@ -9,7 +9,8 @@ use super::conflict::Conflict;
 use super::fill::Filled;
 use super::trial::Trial;
 use crate::Result;
-use crate::function::{Numbering, Value, shared_length};
+use crate::automaton::kernel::Numbering;
+use crate::function::{Value, shared_length};
 use rustc_hash::FxHashMap;
 
 /// Finds pairs by projected input, and reads only as far into the sample as the lengths asked for.

@@ -5,7 +5,7 @@ use super::fill::Filled;
 use super::probes::Probes;
 use super::sample::Sample;
 use crate::alphabet::{Feature, Partition, Symbol};
-use crate::function::{Skeleton, Track, Value, value_of};
+use crate::function::{LearnedMachine, Skeleton, Value, value_of};
 use crate::{Result, Watch};
 
 /// How many missing inputs are enough to stop looking at a skeleton's shortest inputs for a conflict.
@@ -127,8 +127,8 @@ impl<'a> Trial<'a> {
         Ok(Probes::new(self, most)?.needed(filled)?.into_iter().map(spelled).collect())
     }
 
-    pub(super) fn into_track(self, filled: Filled) -> Track {
+    pub(super) fn into_machine(self, filled: Filled) -> LearnedMachine {
         let Self { feature, reads, columns, skeleton, .. } = self;
-        Track { feature, reads, columns, skeleton, table: filled.table }
+        LearnedMachine { feature, reads, columns, skeleton, table: filled.table }
     }
 }

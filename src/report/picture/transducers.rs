@@ -26,7 +26,7 @@ pub fn of_function(function: &Function, capacity: Capacity, watch: &Watch) -> Re
     for (number, step) in (1..).zip(steps) {
         let caption = (steps.len() > 1).then(|| format!("{number}. {}", step.name.as_deref().unwrap_or("step")));
         match &step.action {
-            Action::Learned(learned) if learned.tracks().iter().all(|track| track.feature.is_some()) => {
+            Action::Learned(learned) if learned.machines().iter().all(|machine| machine.feature.is_some()) => {
                 panels.add_features(learned, caption.as_ref())?;
             }
             Action::Learned(learned) => panels.add_function(&Learned::clone(learned).into(), caption)?,
@@ -141,15 +141,15 @@ impl Panels<'_> {
     /// The states and arcs that the sample showed. What a state remembers stands below it.
     fn add_features(&mut self, learned: &Learned, caption: Option<&String>) -> Result<()> {
         let (alphabet, signed) = (learned.alphabet(), |text: &str| text.replace("[-", "[−").replace(" -", " −"));
-        for (track, summary) in learned.tracks().iter().zip(source::machines(learned)) {
+        for (machine, summary) in learned.machines().iter().zip(source::machines(learned)) {
             if summary.changes.is_empty() {
                 self.figure.explain("a feature without a machine is unchanged");
                 continue;
             }
-            let machine = source::machine_graph(alphabet, track);
-            let mut sketch = Sketch::new(machine.states.len(), self.capacity)?;
-            sketch.start(0, signed(&machine.initial));
-            for (state, (name, output)) in machine.states.iter().enumerate() {
+            let graph = source::machine_graph(alphabet, machine);
+            let mut sketch = Sketch::new(graph.states.len(), self.capacity)?;
+            sketch.start(0, signed(&graph.initial));
+            for (state, (name, output)) in graph.states.iter().enumerate() {
                 if summary.k.is_none() {
                     sketch.nodes[state].name.clone_from(name);
                 } else if state > 0 {
@@ -157,7 +157,7 @@ impl Panels<'_> {
                 }
                 output.iter().for_each(|output| sketch.accept(state, &signed(output)));
             }
-            for (from, to, input, output) in &machine.arcs {
+            for (from, to, input, output) in &graph.arcs {
                 sketch.arc((*from, *to), Input::Described(&signed(input)), Some(signed(output)))?;
             }
             let caption = captioned([caption.cloned(), summary.feature], learned.direction());

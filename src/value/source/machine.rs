@@ -3,7 +3,7 @@
 use super::function::{bracketed, class_or_slot, direction, rewrite, setting};
 use super::symbol;
 use crate::alphabet::{Alphabet, Symbol, SymbolSet};
-use crate::function::{Alternation, Direction, Learned, Setting, Track, Value, signs_of};
+use crate::function::{Alternation, Direction, Learned, LearnedMachine, Setting, Value, signs_of};
 use crate::phrase::counted;
 use serde::Serialize;
 use std::sync::Arc;
@@ -23,37 +23,37 @@ pub struct Machine {
 
 pub fn machines(learned: &Learned) -> Vec<Machine> {
     let alphabet = learned.alphabet();
-    let machine = |track: &Track| Machine {
-        feature: track.feature.map(|feature| alphabet.feature_name(feature).to_owned()),
-        reads: track.reads.iter().map(|&feature| alphabet.feature_name(feature).to_owned()).collect(),
-        k: track.skeleton.k(),
-        states: track.skeleton.state_count(),
-        blank_arcs: track.blank_arcs(),
-        changes: track
+    let summary = |machine: &LearnedMachine| Machine {
+        feature: machine.feature.map(|feature| alphabet.feature_name(feature).to_owned()),
+        reads: machine.reads.iter().map(|&feature| alphabet.feature_name(feature).to_owned()).collect(),
+        k: machine.skeleton.k(),
+        states: machine.skeleton.state_count(),
+        blank_arcs: machine.blank_arcs(),
+        changes: machine
             .alternations(alphabet, learned.direction())
             .iter()
-            .map(|one| change(alphabet, track, one))
+            .map(|one| change(alphabet, machine, one))
             .collect(),
     };
-    learned.tracks().iter().map(machine).collect()
+    learned.machines().iter().map(summary).collect()
 }
 
-fn value(alphabet: &Alphabet, track: &Track, value: Value) -> String {
-    let Some(feature) = track.feature else { return symbol(alphabet, Symbol(value)) };
+fn value(alphabet: &Alphabet, machine: &LearnedMachine, value: Value) -> String {
+    let Some(feature) = machine.feature else { return symbol(alphabet, Symbol(value)) };
     let signs = signs_of(value).map(Some).chain((value == 0).then_some(None));
     bracketed(signs.map(|sign| setting(alphabet, Setting::Value(feature, sign))))
 }
 
-fn change(alphabet: &Arc<Alphabet>, track: &Track, alternation: &Alternation) -> String {
+fn change(alphabet: &Arc<Alphabet>, machine: &LearnedMachine, alternation: &Alternation) -> String {
     let Alternation { window, changed, output, edges, state } = alternation;
     let slots = |classes: &[SymbolSet]| {
-        classes.iter().map(|class| class_or_slot(alphabet, &track.describe(alphabet, class))).collect::<Vec<_>>()
+        classes.iter().map(|class| class_or_slot(alphabet, &machine.describe(alphabet, class))).collect::<Vec<_>>()
     };
     let joined = |items: Vec<String>| if items.is_empty() { "∅".to_owned() } else { items.join(" ") };
     let [start, end] = edges.map(|edge| Vec::from_iter(edge.then(|| "#".to_owned())));
     let arc = rewrite(
         &joined(slots(&window[changed.clone()])),
-        &joined(output.iter().map(|&one| value(alphabet, track, one)).collect()),
+        &joined(output.iter().map(|&one| value(alphabet, machine, one)).collect()),
         &[start, slots(&window[..changed.start])].concat(),
         &[slots(&window[changed.end..]), end].concat(),
     );
@@ -101,12 +101,13 @@ pub struct MachineGraph {
     pub arcs: Vec<(usize, usize, String, String)>,
 }
 
-pub fn machine_graph(alphabet: &Arc<Alphabet>, track: &Track) -> MachineGraph {
-    let table = &track.table;
-    let input = |column: u16| class_or_slot(alphabet, &track.describe(alphabet, &track.class(alphabet, column)));
-    let output = |values: &[Value]| values.iter().map(|&one| value(alphabet, track, one)).collect::<Vec<_>>().join(" ");
-    let name = |state: u64| match track.skeleton.memory(state) {
-        _ if track.skeleton.k().is_none() => state.to_string(),
+pub fn machine_graph(alphabet: &Arc<Alphabet>, machine: &LearnedMachine) -> MachineGraph {
+    let table = &machine.table;
+    let input = |column: u16| class_or_slot(alphabet, &machine.describe(alphabet, &machine.class(alphabet, column)));
+    let output =
+        |values: &[Value]| values.iter().map(|&one| value(alphabet, machine, one)).collect::<Vec<_>>().join(" ");
+    let name = |state: u64| match machine.skeleton.memory(state) {
+        _ if machine.skeleton.k().is_none() => state.to_string(),
         memory if memory.is_empty() => "λ".to_owned(),
         memory => memory.into_iter().map(input).collect::<Vec<_>>().join(" "),
     };

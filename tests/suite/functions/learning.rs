@@ -38,7 +38,7 @@ fn a_full_sample_gives_the_target_with_the_least_window() {
             assert_same(&learned, &target);
             assert!(learned.learned().unwrap().coverage().is_characteristic());
             let widest =
-                learned.learned().unwrap().tracks().iter().filter_map(|track| track.skeleton.k()).max().unwrap();
+                learned.learned().unwrap().machines().iter().filter_map(|machine| machine.skeleton.k()).max().unwrap();
             assert!(learn(&Sosfia { k: Some(widest - 1), ..settings }, &target, &words).is_err());
         }
     }
@@ -149,14 +149,14 @@ fn each_feature_gets_the_least_window_and_then_the_fewest_features() {
     for _ in 0..12 {
         let target = dice.local_function();
         let learned = learn(&Sosfia::default(), &target, &words).unwrap();
-        for track in learned.learned().unwrap().tracks() {
-            let own = track.feature.unwrap();
+        for machine in learned.learned().unwrap().machines() {
+            let own = machine.feature.unwrap();
             let [a, b] = alphabet.features().filter(|&other| other != own).collect::<Vec<_>>()[..] else { panic!() };
             let choices =
                 (1..=4).flat_map(|k| [vec![own], vec![own, a], vec![own, b], vec![own, a, b]].map(|reads| (k, reads)));
             let first = choices.into_iter().find(|(k, reads)| follows_from(&target, own, reads, *k, &short));
             assert_eq!(
-                Some((track.skeleton.k().unwrap(), track.reads.clone())),
+                Some((machine.skeleton.k().unwrap(), machine.reads.clone())),
                 first,
                 "{}",
                 source::function(&target)

@@ -25,7 +25,7 @@ const BLANK: u32 = u32::MAX;
 
 /// A row for each state that the sample reaches, with the start first, and a cell for each column.
 #[derive(Clone, Debug)]
-pub(crate) struct Table {
+pub(crate) struct OutputTable {
     width: usize,
     pub(crate) initial: Vec<Value>,
     /// Each row's state in the skeleton.
@@ -35,7 +35,7 @@ pub(crate) struct Table {
     pool: Vec<Value>,
 }
 
-impl Table {
+impl OutputTable {
     pub(crate) fn new(width: usize, initial: Vec<Value>) -> Self {
         Self { width, initial, states: Vec::new(), cells: Vec::new(), ends: Vec::new(), pool: Vec::new() }
     }
@@ -92,7 +92,7 @@ impl Table {
 
 /// The machine for one feature of the output, or for whole symbols.
 #[derive(Clone, Debug)]
-pub struct Track {
+pub struct LearnedMachine {
     /// None writes whole symbols.
     pub feature: Option<Feature>,
     /// The input features that it reads: its own, then the others in table order.
@@ -100,10 +100,10 @@ pub struct Track {
     /// The symbols that it cannot tell apart.
     pub columns: Partition,
     pub skeleton: Skeleton,
-    pub(crate) table: Table,
+    pub(crate) table: OutputTable,
 }
 
-impl Track {
+impl LearnedMachine {
     /// The symbols of a column.
     pub(crate) fn class(&self, alphabet: &Alphabet, column: u16) -> SymbolSet {
         alphabet.set_of(self.columns.members(column.into()).iter().copied())
