@@ -19,13 +19,13 @@ struct Term {
     span: Span,
 }
 
-/// A truth value with the reason of the operand that settled it.
+/// A truth value with the reason of the operand that decided it.
 fn verdict(truth: bool, deciding: &Value) -> Value {
     deciding.reason().map_or_else(|| truth.into(), |reason| Value::Explained(Arc::new(truth.into()), reason.clone()))
 }
 
-/// The truth of a connective over truth values, and the index of the operand that settled it.
-fn settle(connective: Connective, truths: &[bool]) -> (bool, usize) {
+/// The truth of a connective over truth values, and the index of the operand that decided it.
+fn truth_of(connective: Connective, truths: &[bool]) -> (bool, usize) {
     let last = truths.len() - 1;
     let first_that_is = |wanted: bool, among: usize| truths[..among].iter().position(|&truth| truth == wanted);
     match connective {
@@ -39,7 +39,8 @@ fn settle(connective: Connective, truths: &[bool]) -> (bool, usize) {
 impl Evaluator<'_> {
     /// Names let a formula double with each line, so its size is limited as well as its depth.
     fn within_limits(&self, formula: Formula) -> Result<Formula> {
-        let (watch, advice) = (&self.scope.context.watch, "use each named part fewer times");
+        let watch = &self.scope.context.watch;
+        let advice = "use each named part fewer times";
         watch.within(Limit::Items, formula.literal_count(), "writing out this formula's literals", advice)?;
         if formula.depth() > MAX_NESTING { Err(too_deep()) } else { Ok(formula) }
     }
@@ -85,10 +86,11 @@ impl Evaluator<'_> {
             return steps.try_fold(first, |so_far, step| so_far.then(&step?)).map(Value::Function);
         }
         if let Some(truths) = values.iter().map(Value::as_truth).collect::<Option<Vec<bool>>>() {
-            let (truth, deciding) = settle(connective, &truths);
+            let (truth, deciding) = truth_of(connective, &truths);
             return Ok(verdict(truth, &values[deciding]));
         }
-        let (mut parts, mut domain) = (Vec::new(), Domain::Any);
+        let mut parts = Vec::new();
+        let mut domain = Domain::Any;
         for (value, operand) in written() {
             let part = self.operand(value, operand)?;
             domain = self.scope.at(&operand.span, domain.join(part.domain()))?;

@@ -155,13 +155,14 @@ impl Preview {
         }
         let imported = Source::new(&identity.to_string_lossy(), self.session.read_text(&file)?);
         let statements = parse(&imported)?;
-        let (folder, faults) = (self.session.context.folder.clone(), self.faults.len());
+        let folder = self.session.context.folder.clone();
+        let earlier_faults = self.faults.len();
         self.session.set_folder(file.parent().unwrap_or(Path::new("")));
         self.running.push(identity);
         statements.iter().for_each(|statement| self.visit(statement, &imported));
         self.running.pop();
         self.session.set_folder(&folder);
-        let first = self.faults.drain(faults..).next();
+        let first = self.faults.drain(earlier_faults..).next();
         self.faults.extend(first.map(|error| source.blame(&path.span, error)));
         Ok(())
     }

@@ -94,7 +94,8 @@ impl Session {
 
     /// The value that a declaration names, as the kind that its keyword asks for.
     fn declared(&self, kind: Declaration, name: &Name, expression: &Expression, source: &Source) -> Result<Value> {
-        let (evaluator, context) = (Evaluator::new(self, source), &self.context);
+        let evaluator = Evaluator::new(self, source);
+        let context = &self.context;
         let value = evaluator.value(expression)?;
         let value = match kind {
             Declaration::Alphabet | Declaration::Features => {
