@@ -1,6 +1,6 @@
 //! Collections of words or of pairs, with their counts, marks and file lines.
 
-use super::{Alphabet, CorpusBuilder, Symbol};
+use super::{Alphabet, CorpusBuilder, Count, Symbol};
 use std::sync::Arc;
 
 /// The file line on which an item first stood.
@@ -23,7 +23,7 @@ pub struct Entry<'a> {
     pub word: &'a [Symbol],
     /// A pair's output; empty for a word.
     pub output: &'a [Symbol],
-    pub count: u64,
+    pub count: Count,
     /// Marked with `*`, or by a label.
     pub ill_formed: bool,
     pub origin: Option<Origin<'a>>,
@@ -35,7 +35,7 @@ impl<'a> Entry<'a> {
     }
 
     pub fn pair(word: &'a [Symbol], output: &'a [Symbol]) -> Self {
-        Self { word, output, count: 1, ill_formed: false, origin: None }
+        Self { word, output, count: Count::ONE, ill_formed: false, origin: None }
     }
 
     /// What makes two entries the same item.
@@ -69,7 +69,7 @@ impl Stamp {
 struct Record {
     /// Where the item's symbols end; the next item's start there.
     end: usize,
-    count: u64,
+    count: Count,
     stamp: Stamp,
 }
 
@@ -120,8 +120,8 @@ impl Corpus {
         })
     }
 
-    pub(super) fn add_count(&mut self, index: usize, count: u64) {
-        self.records[index].count = self.records[index].count.saturating_add(count);
+    pub(super) fn add_count(&mut self, index: usize, count: Count) {
+        self.records[index].count += count;
     }
 
     pub(super) fn clear(&mut self) {

@@ -3,6 +3,7 @@
 mod builtin;
 mod corpus;
 mod corpus_builder;
+mod count;
 mod cutter;
 mod ipa;
 mod label;
@@ -20,6 +21,7 @@ mod trie;
 pub use builtin::{BUILTIN_ALPHABETS, builtin};
 pub use corpus::{Corpus, Entry, Origin};
 pub use corpus_builder::{CorpusBuilder, CorpusPart};
+pub use count::Count;
 pub use cutter::{Stray, is_spaced, range_in};
 pub use ipa::{ipa, is_ipa};
 pub use label::{Feature, Label, Sign};

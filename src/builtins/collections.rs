@@ -3,7 +3,7 @@
 use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
 use crate::Result;
-use crate::alphabet::{CorpusBuilder, Entry};
+use crate::alphabet::{CorpusBuilder, Count, Entry};
 use crate::formula::Node;
 use crate::report::matches::Matches;
 use crate::value::{Collection, Number, Value, Word};
@@ -31,9 +31,8 @@ pub const BUILTINS: &[Builtin] = &[
         example: "use stress; tokens({\"LĹ\", \"H́\", \"LĹ\"})",
         run: |call| {
             let data: Collection = call.get("data")?;
-            Ok(Value::Number(Number::whole(
-                (0..data.len()).map(|index| BigUint::from(data.count_and_mark(index).0)).sum::<BigUint>(),
-            )))
+            let units = (0..data.len()).map(|index| data.count_and_mark(index).0.units());
+            Ok(Value::Number(Number::decimal(units.sum::<BigUint>(), Count::PLACES)))
         },
     },
     Builtin {

@@ -1,7 +1,10 @@
 //! Counts as spreadsheets and statistics programs write them.
 
+use crate::alphabet::Count;
 use crate::{Error, Result};
 
+/// Either may start the decimals or mark the thousands.
+const MARKS: [char; 2] = ['.', ','];
 const GROUPING: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 /// Whether a cell is some number, whole or not.
@@ -12,37 +15,54 @@ pub(super) fn is_number(text: &str) -> bool {
     digits.contains(|letter: char| letter.is_ascii_digit()) && (plain || digits.parse::<f64>().is_ok())
 }
 
-/// Reads `202`, `202.0`, `2,0`, `1 234`, `1,234,567` and `1e+05`. A lone mark before three digits reads two ways,
-/// unless it is a comma in a comma-separated file, where a comma is no decimal mark.
-pub(super) fn read_count(text: &str, separator: u8) -> Result<u64> {
-    if let Ok(count) = text.parse() {
-        return Ok(count);
+/// Reads `202`, `3.25`, `2,5`, `1 234`, `1,234,567`, `1.234,5` and `1e+05`. A lone mark before three digits reads two
+/// ways, unless it is a comma in a comma-separated file, where a comma is no decimal mark.
+pub(super) fn read_count(text: &str, separator: u8) -> Result<Count> {
+    if let Ok(whole) = text.parse::<u64>() {
+        return Ok(whole.into());
     }
     let digits = text.replace(GROUPING, "");
-    let (whole, fraction) = digits.rsplit_once(['.', ',']).unwrap_or((&digits, ""));
-    let zeros = fraction.bytes().all(|digit| digit == b'0');
-    let lone_group = grouped(&digits).filter(|_| digits.matches(['.', ',']).count() == 1);
-    if let Some(thousands) = lone_group.filter(|_| !(separator == b',' && digits.contains(','))) {
+    let has_thousands_comma = separator == b',' && digits.contains(',');
+    if reads_two_ways(&digits) && !has_thousands_comma {
+        let thousands = digits.replace(MARKS, "");
         return Err(Error::new(format!("the count `{text}` reads two ways: its mark may start decimals or thousands"))
-            .with_help(format!("write counts without a thousands mark, as {thousands}")));
+            .with_help(format!("write {thousands} for thousands, or {digits}0 for decimals")));
     }
-    let decimal = || whole.parse().ok().or_else(|| grouped(whole)).filter(|_| zeros);
-    let scientific = || {
-        let number: f64 = text.replace(',', ".").parse().ok()?;
-        (number.fract() == 0.0 && (0.0..9e15).contains(&number)).then_some(number as u64)
-    };
-    grouped(&digits).or_else(decimal).or_else(scientific).ok_or_else(|| {
+    let plain = without_thousands_marks(&digits).unwrap_or_else(|| with_decimal_point(&digits));
+    Count::parse(&plain).ok_or_else(|| {
         let message =
             if text.is_empty() { "this row has no count".to_owned() } else { format!("`{text}` is not a count") };
-        Error::new(message).with_help("a count is a whole number from 0 to 2⁶⁴ − 1; correct it, or leave `counts` out")
+        Error::new(message).with_help("a count is 0, or a number from 1e-18 to 1e20; correct it, or leave `counts` out")
     })
 }
 
-/// The number whose thousands are marked by commas, or by points.
-fn grouped(text: &str) -> Option<u64> {
-    let mark = text.chars().find(|letter| matches!(letter, '.' | ','))?;
+/// A count as a JSON number that [`read_count`] reads back: 1.125 is written `1.1250`.
+pub(crate) fn count_cell(count: Count) -> serde_json::Value {
+    let mut text = count.to_string();
+    if reads_two_ways(&text) {
+        text.push('0');
+    }
+    text.parse().unwrap_or_default()
+}
+
+fn reads_two_ways(digits: &str) -> bool {
+    digits.matches(MARKS).count() == 1 && without_thousands_marks(digits).is_some()
+}
+
+/// The digits of a whole number whose thousands are marked by commas, or by points.
+fn without_thousands_marks(text: &str) -> Option<String> {
+    let mark = text.chars().find(|letter| MARKS.contains(letter))?;
     let mut groups = text.split(mark);
     let first = groups.next()?;
-    let regular = (1..=3).contains(&first.len()) && !first.starts_with('0') && groups.all(|group| group.len() == 3);
-    text.replace(mark, "").parse().ok().filter(|_| regular)
+    let is_regular = (1..=3).contains(&first.len()) && !first.starts_with('0') && groups.all(|group| group.len() == 3);
+    let digits = text.replace(mark, "");
+    (is_regular && digits.bytes().all(|digit| digit.is_ascii_digit())).then_some(digits)
+}
+
+/// Takes the last mark to start the decimals. Only the other mark may stand between the thousands before it.
+fn with_decimal_point(text: &str) -> String {
+    let Some(at) = text.rfind(MARKS) else { return text.to_owned() };
+    let (whole, mark, fraction) = (&text[..at], &text[at..=at], &text[at + 1..]);
+    let ungrouped = without_thousands_marks(whole).filter(|_| !whole.contains(mark));
+    format!("{}.{fraction}", ungrouped.as_deref().unwrap_or(whole))
 }

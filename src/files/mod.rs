@@ -37,6 +37,7 @@ pub use words::{read_pairs, read_words};
 
 // What `saving` needs in order to write files that read back the same.
 pub(crate) use cells::{push_row, trimmed};
+pub(crate) use count::count_cell;
 pub(crate) use json::{ILL_FORMED, read_json};
 pub(crate) use table::{CORNER, wrapped};
 pub(crate) use verdict::verdict;

@@ -9,7 +9,7 @@ use super::rows::Row;
 use super::spelling::Spelling;
 use super::word_reader::WordReader;
 use super::{DataOptions, Source, pipeline};
-use crate::alphabet::{Alphabet, Corpus, CorpusBuilder, CorpusPart, Entry, Origin, Symbol};
+use crate::alphabet::{Alphabet, Corpus, CorpusBuilder, CorpusPart, Count, Entry, Origin, Symbol};
 use crate::{Error, Result, Watch};
 use std::sync::Arc;
 
@@ -93,7 +93,7 @@ impl Batch<'_> {
         let count = match layout.counts {
             Some(column) => read_count(row.get(column), layout.dialect.separator)
                 .map_err(|error| unasked(error, options).at(row.place(column)))?,
-            None => 1,
+            None => Count::ONE,
         };
         let labelled_bad =
             layout.label.is_some_and(|column| self.labels.read(row, column, layout.negative, &options.bad));

@@ -1,6 +1,7 @@
 //! The value of an expression.
 
 use super::Session;
+use crate::alphabet::Count;
 use crate::builtins::{self, Call};
 use crate::function::Function;
 use crate::syntax::Source;
@@ -71,7 +72,7 @@ impl<'a> Evaluator<'a> {
         Ok(Item {
             value,
             output: item.output.as_ref().map(plain).transpose()?,
-            count: 1,
+            count: Count::ONE,
             ill_formed: item.ill_formed,
             title,
         })

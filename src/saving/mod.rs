@@ -4,6 +4,7 @@ mod sheet;
 mod structures;
 mod writer;
 
+use crate::alphabet::Count;
 use crate::files::{Source, att};
 use crate::formula::Formula;
 use crate::report::{outcome, picture};
@@ -54,7 +55,7 @@ fn script(value: &Value, name: &str, context: &Context) -> Result<String> {
             .with_help(format!("save it as {formats}")));
     }
     if let Value::Collection(items) = value
-        && (0..items.len()).any(|index| items.count_and_mark(index).0 != 1)
+        && (0..items.len()).any(|index| items.count_and_mark(index).0 != Count::ONE)
     {
         context.watch.note("a script holds each item once; save as .json to keep the counts too");
     }

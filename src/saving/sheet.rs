@@ -1,8 +1,8 @@
 //! Words, pairs, feature tables and reports as rows of cells that read back equal and stay text in a spreadsheet.
 
 use super::writer::{Format, Writer};
-use crate::alphabet::{Alphabet, Corpus, Entry, Sign, Symbol};
-use crate::files::{CORNER, ILL_FORMED, trimmed, verdict, wrapped};
+use crate::alphabet::{Alphabet, Corpus, Count, Entry, Sign, Symbol};
+use crate::files::{CORNER, ILL_FORMED, count_cell, trimmed, verdict, wrapped};
 use crate::value::{Collection, Context, Value, source};
 use crate::{Error, Limit, Result, Watch};
 use serde_json::{Map, Value as Json};
@@ -32,10 +32,11 @@ fn of_corpus(corpus: &Corpus, format: Format, watch: &Watch) -> Result<String> {
             .with_help("save `good(…)` of them, or save as .cnpl"));
     }
     let has_star = alphabet.symbols().iter().any(|&symbol| alphabet.key(symbol).contains('*'));
-    if format == Format::Text && !paired && !(marked && has_star) && corpus.iter().all(|entry| entry.count > 0) {
+    if format == Format::Text && !paired && !(marked && has_star) && corpus.iter().all(|entry| lines_for(entry) > 0) {
         return of_lines(corpus, watch);
     }
-    let (marked, counted) = (marked || is_json && !paired, is_json || corpus.iter().any(|entry| entry.count != 1));
+    let (marked, counted) =
+        (marked || is_json && !paired, is_json || corpus.iter().any(|entry| entry.count != Count::ONE));
     let mut header = if paired { vec!["input", "output"] } else { vec!["word"] };
     header.extend(counted.then_some("count"));
     header.extend(marked.then_some(if is_json { ILL_FORMED } else { "label" }));
@@ -44,16 +45,21 @@ fn of_corpus(corpus: &Corpus, format: Format, watch: &Watch) -> Result<String> {
         watch.check()?;
         let mut cells = vec![word_cell(alphabet, word, format).into()];
         cells.extend(paired.then(|| word_cell(alphabet, output, format).into()));
-        cells.extend(counted.then(|| count.into()));
+        cells.extend(counted.then(|| count_cell(count)));
         cells.extend(marked.then(|| if is_json { ill_formed.into() } else { verdict(ill_formed).into() }));
         writer.row(&cells)?;
     }
     Ok(writer.finish())
 }
 
+/// How many lines would count the word rightly; 0 if no number of them would.
+fn lines_for(entry: Entry<'_>) -> u64 {
+    entry.count.as_whole().unwrap_or(0)
+}
+
 /// A word a line, as often as it was counted.
 fn of_lines(corpus: &Corpus, watch: &Watch) -> Result<String> {
-    let repeats = corpus.iter().fold(0_u64, |sum, entry| sum.saturating_add(entry.count - 1));
+    let repeats = corpus.iter().fold(0_u64, |sum, entry| sum.saturating_add(lines_for(entry) - 1));
     let advice = "save as .tsv, which has a column of counts";
     watch.within(Limit::Items, repeats, "writing each word as often as it is counted", advice)?;
     let mut text = String::new();
@@ -61,7 +67,7 @@ fn of_lines(corpus: &Corpus, watch: &Watch) -> Result<String> {
         watch.check()?;
         let (star, word) =
             (if entry.ill_formed { "*" } else { "" }, word_cell(corpus.alphabet(), entry.word, Format::Text));
-        (0..entry.count).for_each(|_| text.extend([star, &word, "\n"]));
+        (0..lines_for(entry)).for_each(|_| text.extend([star, &word, "\n"]));
     }
     Ok(text)
 }

@@ -1,6 +1,7 @@
 //! Collections of structures, in `.cnpl` and `.json` files.
 
 use super::writer::push_item;
+use crate::alphabet::Count;
 use crate::files::{ILL_FORMED, Source, read_json, read_text};
 use crate::structure::{Element, OwnSignature, Relation, Signature, Structure, StructureBuilder};
 use crate::syntax::tree::{Declaration, Expression, Form, Statement};
@@ -140,10 +141,15 @@ fn from_json(source: &Source, over: Option<&Signature>, context: &Context) -> Re
         let structure = json_structure(object, builder).map_err(|error| {
             Error::new(format!("in {title}: {}", error.message())).with_help(error.help().unwrap_or(JSON_FORM))
         })?;
-        let (count, ill_formed) = (object["count"].as_u64().unwrap_or(1), object[ILL_FORMED] == true);
+        let count = json_count(&object["count"]).unwrap_or(Count::ONE);
+        let ill_formed = object[ILL_FORMED] == true;
         Ok(Item { count, ill_formed, title: Some(title.into()), ..Value::from(structure).into() })
     };
     list.iter().enumerate().map(read).collect()
+}
+
+fn json_count(value: &Json) -> Option<Count> {
+    Count::parse(value.as_number()?.as_str())
 }
 
 fn json_structure(object: &Json, mut builder: StructureBuilder) -> Result<Structure> {
@@ -151,7 +157,7 @@ fn json_structure(object: &Json, mut builder: StructureBuilder) -> Result<Struct
     for (key, value) in fields {
         let fits = match key.as_str() {
             "name" => value.is_string(),
-            "count" => value.is_u64(),
+            "count" => json_count(value).is_some(),
             ILL_FORMED => value.is_boolean(),
             "elements" => value.is_array(),
             "relations" | "signature" => value.is_object(),

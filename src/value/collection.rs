@@ -1,7 +1,7 @@
 //! Collections: distinct items in first-seen order, with counts and marks.
 
 use super::{Context, FromValue, Number, Value, Word};
-use crate::alphabet::{Alphabet, Corpus, CorpusBuilder, Entry, SymbolSet, canonical};
+use crate::alphabet::{Alphabet, Corpus, CorpusBuilder, Count, Entry, SymbolSet, canonical};
 use crate::structure::{Structure, StructureSet};
 use crate::{Error, Result, Watch};
 use indexmap::IndexMap;
@@ -22,7 +22,7 @@ pub struct Item {
     pub value: Value,
     /// A pair's output.
     pub output: Option<Value>,
-    pub count: u64,
+    pub count: Count,
     pub ill_formed: bool,
     /// What reports call a structure: its name, or its place in a file.
     pub title: Option<Arc<str>>,
@@ -30,7 +30,7 @@ pub struct Item {
 
 impl From<Value> for Item {
     fn from(value: Value) -> Self {
-        Self { value, output: None, count: 1, ill_formed: false, title: None }
+        Self { value, output: None, count: Count::ONE, ill_formed: false, title: None }
     }
 }
 
@@ -100,7 +100,7 @@ impl Collection {
         let mut distinct: IndexMap<_, Item, FxBuildHasher> = IndexMap::default();
         for item in items {
             let (key, count) = ((item.key(&mut shapes, &context.watch)?, item.ill_formed), item.count);
-            distinct.entry(key).and_modify(|first| first.count = first.count.saturating_add(count)).or_insert(item);
+            distinct.entry(key).and_modify(|first| first.count += count).or_insert(item);
         }
         Ok(Self::Items(distinct.into_values().collect()))
     }
@@ -133,7 +133,7 @@ impl Collection {
     }
 
     /// An item's count, and whether it is marked ill-formed.
-    pub fn count_and_mark(&self, index: usize) -> (u64, bool) {
+    pub fn count_and_mark(&self, index: usize) -> (Count, bool) {
         match self {
             Self::Corpus(corpus) => (corpus.get(index).count, corpus.get(index).ill_formed),
             Self::Items(items) => (items[index].count, items[index].ill_formed),

@@ -1,6 +1,6 @@
 //! The words that the search reads, as one run of columns.
 
-use crate::alphabet::{Corpus, Entry};
+use crate::alphabet::{Corpus, Count, Entry};
 use crate::learn::inventory::{EDGE, Inventory, MAX_COLUMNS, Mask, has};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -31,7 +31,8 @@ impl Sample {
     /// A word counts once, and more by the logarithm of how much commoner it is than the rarest.
     pub fn new(corpus: &Corpus, inventory: &Inventory) -> Self {
         let mut entries: Vec<Entry<'_>> = corpus.well_formed().collect();
-        let rarest = entries.iter().map(|entry| entry.count.max(1)).min().unwrap_or(1) as f32;
+        let counts = entries.iter().map(|entry| entry.count);
+        let rarest = counts.filter(|&count| count > Count::ZERO).min().unwrap_or(Count::ONE);
         // Sorting first makes the result independent of the file's order.
         entries.sort_unstable_by_key(|entry| entry.word);
         entries.shuffle(&mut ChaCha8Rng::seed_from_u64(1));
@@ -49,7 +50,8 @@ impl Sample {
             }
             sample.columns.extend(entry.word.iter().map(|&symbol| inventory.column(symbol) as u8));
             sample.columns.push(EDGE as u8);
-            sample.weights.resize(sample.columns.len(), 1.0 + (entry.count.max(1) as f32 / rarest).ln());
+            let times_commoner = entry.count.max(rarest).to_f64() as f32 / rarest.to_f64() as f32;
+            sample.weights.resize(sample.columns.len(), 1.0 + times_commoner.ln());
             sample.depths.extend((0..=entry.word.len()).map(|depth| depth.min(MAX_DEPTH) as u8));
             sample.words += 1;
         }

@@ -9,7 +9,7 @@ pub use check::{check_formula, check_function};
 pub(super) use values::of_value;
 
 use super::picture::escaped;
-use crate::alphabet::{Alphabet, Corpus, Entry, Symbol};
+use crate::alphabet::{Alphabet, Corpus, Count, Entry, Symbol};
 use crate::phrase::grouped;
 use crate::{Error, ErrorKind, Result};
 use serde::Serialize;
@@ -24,7 +24,7 @@ type Marks = (Option<usize>, Vec<usize>);
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Cell {
-    Number(u64),
+    Number(Count),
     Text(String),
     /// Symbols between spaces, and where they are marked.
     Word(String, Vec<Marks>),
@@ -80,7 +80,8 @@ impl Sources {
         }
         let mut files = corpus.iter().filter_map(|entry| entry.origin).map(|origin| origin.file);
         let first = files.next();
-        let (counts, files) = (corpus.iter().any(|entry| entry.count != 1), files.any(|file| Some(file) != first));
+        let (counts, files) =
+            (corpus.iter().any(|entry| entry.count != Count::ONE), files.any(|file| Some(file) != first));
         Ok(Self { counts, files, lines: first.is_some() })
     }
 
@@ -94,7 +95,9 @@ impl Sources {
 
     fn cells(&self, mut first: Vec<Cell>, entry: Entry<'_>) -> Vec<Cell> {
         let file = entry.origin.filter(|_| self.files).map(|origin| origin.file.to_string()).unwrap_or_default();
-        let line = entry.origin.map_or_else(|| Cell::Text(String::new()), |origin| Cell::Number(origin.line as u64));
+        let line = entry
+            .origin
+            .map_or_else(|| Cell::Text(String::new()), |origin| Cell::Number(Count::from(origin.line as u64)));
         first.extend(self.kept([Cell::Number(entry.count), Cell::Text(file), line]));
         first
     }

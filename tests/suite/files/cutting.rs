@@ -105,11 +105,12 @@ fn a_corpus_adds_up_repeats_in_first_seen_order() {
     for _ in 0..20_000 {
         let [word, output] = [4, 2].map(|most| random_word(&mut random, &alphabet, most));
         let ill_formed = random.random_bool(0.2);
-        builder.push(Entry { count: 2, ill_formed, ..Entry::pair(&word, &output) });
+        builder.push(Entry { count: 2.into(), ill_formed, ..Entry::pair(&word, &output) });
         *expected.entry((word, output, ill_formed)).or_insert(0) += 2;
     }
     let corpus = builder.build();
-    let found =
-        corpus.iter().map(|entry| ((entry.word.to_vec(), entry.output.to_vec(), entry.ill_formed), entry.count));
+    let found = corpus
+        .iter()
+        .map(|entry| ((entry.word.to_vec(), entry.output.to_vec(), entry.ill_formed), entry.count.as_whole().unwrap()));
     assert!(found.eq(expected));
 }

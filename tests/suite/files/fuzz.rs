@@ -62,7 +62,7 @@ fn random_text_is_read_or_refused() {
 
         let options = DataOptions { counts: None, label: None, output: None, unlabelled: true, ..options };
         let loaded = files::read_words(&path, &alphabet, &options, &watch)
-            .map(|words| words.iter().map(|entry| entry.count).sum::<u64>());
+            .map(|words| words.iter().map(|entry| entry.count.as_whole().unwrap()).sum::<u64>());
         let streamed =
             files::filter_words(&path, &alphabet, &everything, Selection::default(), &options, &mut Vec::new(), &watch);
         let [loaded, streamed] = [loaded, streamed].map(|result| result.map_err(|error| error.to_string()));

@@ -76,7 +76,7 @@ fn shown(corpus: &Corpus) -> String {
     let items = corpus.iter().map(|entry| {
         let star = if entry.ill_formed { "*" } else { "" };
         let output = if corpus.is_paired() { format!(">{}", spell(entry.output)) } else { String::new() };
-        let count = if entry.count == 1 { String::new() } else { format!("×{}", entry.count) };
+        let count = if entry.count == 1.into() { String::new() } else { format!("×{}", entry.count) };
         format!("{star}{}{output}{count}", spell(entry.word))
     });
     items.collect::<Vec<_>>().join(" ")

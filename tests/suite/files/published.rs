@@ -130,10 +130,10 @@ fn ipa_differs_from_hayes_and_panphon_only_as_documented() {
         spread.gl=spread_glottis constr.gl=constricted_glottis LABIAL round labiodental CORONAL anterior distributed strident lateral DORSAL high low front back tense";
     let panphon = "syl=syllabic son=sonorant cons=consonantal cont=continuant delrel=delayed_release lat=lateral nas=nasal strid=strident voi=voice \
         sg=spread_glottis cg=constricted_glottis ant=anterior cor=coronal distr=distributed lab=labial hi=high lo=low back round tense long velaric=click";
-    let page = std::fs::read_to_string(crate::command::project().join("docs/files.md")).unwrap();
+    let page = std::fs::read_to_string(crate::command::project().join("docs/features.md")).unwrap();
     for (path, names) in [("features/hayes.csv", hayes), ("features/panphon-bases.csv", panphon)] {
         let rows = opposite_signs(path, names);
-        assert!(rows.iter().all(|row| page.contains(row)), "docs/files.md lacks one of {rows:#?}");
+        assert!(rows.iter().all(|row| page.contains(row)), "docs/features.md lacks one of {rows:#?}");
     }
     for path in ["features/hayes.tsv", "features/panphon-all.csv"] {
         let table = read_table(data().join(path), &TableOptions::default(), &Watch::default()).unwrap();

@@ -1,7 +1,7 @@
 //! All that `save` writes reads back equal, and it destroys nothing.
 
 use super::*;
-use cnpl::alphabet::{AlphabetBuilder, CorpusBuilder, Entry, Sign};
+use cnpl::alphabet::{AlphabetBuilder, CorpusBuilder, Count, Entry, Sign};
 use cnpl::files::{DataOptions, TableOptions, read_pairs, read_table, read_words};
 use cnpl::saving::save;
 use cnpl::value::{Context, Value};
@@ -38,7 +38,13 @@ fn words_and_pairs_read_back_with_their_counts_and_marks() {
         let mut builder = CorpusBuilder::new(&alphabet, paired);
         for _ in 0..random.random_range(0..5) {
             let [word, output] = [2, if paired { 2 } else { 0 }].map(|most| random_word(&mut random, &alphabet, most));
-            builder.push(Entry { ill_formed: !paired && random.random_bool(0.15), ..Entry::pair(&word, &output) });
+            let counts = if round % 2 == 0 { &["1"][..] } else { &["1", "0", "2.5", "1.125", "0.1", "1e-18", "1e19"] };
+            let count = Count::parse(counts[random.random_range(0..counts.len())]).unwrap();
+            builder.push(Entry {
+                count,
+                ill_formed: !paired && random.random_bool(0.15),
+                ..Entry::pair(&word, &output)
+            });
         }
         let corpus = builder.build();
         let read = if paired { read_pairs } else { read_words };

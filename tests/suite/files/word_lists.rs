@@ -62,6 +62,7 @@ fn columns_headers_counts_and_labels_are_found() {
         ("w.csv", "My list;;\n\nWORD;Freq;\nna;2,0;\nan;1 200;\n", "column=word, counts=freq", "na×2 an×1200"),
         ("w.csv", "\"\",\"form\"\n\"1\",\"na\"\n\"2\",\"an\"\n", "", "na an"),
         ("w.txt", "na\t202.0\nan\t1e+03\nna\t1\n", "counts=2", "na×203 an×1000"),
+        ("w.txt", "na\t0.1\nan\t1.234,5\nna\t0,2\nda\t2.5e-03\n", "counts=2", "na×0.3 an×1234.5 da×0.0025"),
         ("w.txt", "na 3\nan 4\n", "counts=2", "na×3 an×4"),
         ("w.txt", "na\t\t3\nandant\t4\n", "counts=2", "na×3 andant×4"),
         ("w.txt", "Item\tOK\nna\tYes\nnn\tno\n", "", "na *nn"),
@@ -87,7 +88,7 @@ fn columns_headers_counts_and_labels_are_found() {
 
 #[test]
 fn what_could_lose_a_word_is_an_error() {
-    let cases: [(&str, &str, &[&str]); 18] = [
+    let cases: [(&str, &str, &[&str]); 20] = [
         ("nqa\t5\nan\t3\n", "", &["w.txt:1:2", "`q`", "header = true"]),
         ("nqa\tTRUE\nan\tFALSE\n", "", &["w.txt:1:2"]),
         ("n q a\tyear\na n\tstone\n", "", &["w.txt:1:3"]),
@@ -103,7 +104,9 @@ fn what_could_lose_a_word_is_an_error() {
         ("na\tFLASE\nan\tTRUE\nda\tTRUE\n", "", &["w.txt:1:4", "FLASE"]),
         ("na\tcontrol\nnn\tgeminate\n", "label=2, bad=geminat", &["\"control\", \"geminate\""]),
         ("na\t1.234\n", "counts=2", &["w.txt:1:4", "two ways"]),
-        ("na\t2.5\n", "counts=2", &["not a count"]),
+        ("na\t-2.5\n", "counts=2", &["not a count"]),
+        ("na\t1e-30\n", "counts=2", &["not a count"]),
+        ("na\t1.234.5\n", "counts=2", &["not a count"]),
         ("Word\tGloss\nna\there\n", "column=form", &["no column \"form\"", "1 (`Word`), 2 (`Gloss`)"]),
         (">one\n>two\nna\n", "", &["w.txt:1:1", "no sequence"]),
     ];
