@@ -30,6 +30,7 @@
 //! # Ok::<(), cnpl::Error>(())
 //! ```
 
+pub mod bits;
 mod error;
 pub mod host;
 pub mod phrase;

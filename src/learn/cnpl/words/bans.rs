@@ -5,7 +5,8 @@ use super::grams::{Grams, Rows};
 use super::letters::{Classes, Letter, Letters};
 use super::shape::{Part, Shape};
 use super::spelling::Speller;
-use super::{WordSpace, bits, bounded, cover, unbounded};
+use super::{WordSpace, bounded, cover, unbounded};
+use crate::bits;
 use crate::formula::{Formula, Node, entailment_witness};
 use crate::structure::Link;
 use crate::{ErrorKind, Limit, Result, Watch};
@@ -46,7 +47,7 @@ pub fn bans(space: &WordSpace, evidence: &dyn Evidence, watch: &Watch) -> Result
 
     // Letters that are banned and in no datum have no bearing on longer bans.
     let mut relevant = bits::of(space.letters.len(), []);
-    [&allowed, &attested.rare].iter().for_each(|grams| bits::add(&mut relevant, &grams.rows().masks));
+    [&allowed, &attested.rare].iter().for_each(|grams| bits::union_with(&mut relevant, &grams.rows().masks));
     let stock = Stock::new(space.letters.restricted_to(&relevant), space.bundle, watch)?;
     if let Some(classes) = &stock.classes {
         let slots = larger.iter().map(|shape| shape.slots.len()).max().unwrap_or(0).min(evidence.longest());
@@ -188,7 +189,7 @@ fn restrict(lasts: &mut [u64], gram: &mut [Letter], places: &[usize], grams: &Gr
             }
         }
     } else if let Some(mask) = mask(gram).filter(|_| final_place == last) {
-        bits::keep(lasts, mask);
+        bits::intersect_with(lasts, mask);
     } else if final_place == last || !has(gram) {
         lasts.fill(0);
     }

@@ -1,7 +1,7 @@
 //! Counting the grams that lie just beside a box: outside it in one slot, and inside it in all others.
 
-use super::bits;
 use super::grams::Grams;
+use crate::bits;
 
 /// One walk through a trie of grams. With `ANY` it only tells a count of zero from the others.
 pub struct Beside<'a, const ANY: bool> {
@@ -31,13 +31,14 @@ impl<const ANY: bool> Beside<'_, ANY> {
         let (grams, rows) = (self.grams, self.grams.rows());
         let (fringe, first) = (&self.fringe[rows.span(depth)], depth * rows.blocks * 64);
         if depth + 1 == rows.slots {
-            bits::each_shared(&self.masks[rows.span(node)], fringe, |letter, _| self.counts[first + letter] += 1);
+            bits::each_shared(&self.masks[rows.span(node)], fringe, |letter| self.counts[first + letter] += 1);
             return;
         }
         let first_child = grams.first_child(depth, node);
-        bits::each_shared(grams.letters(depth, node), fringe, |letter, rank| {
+        bits::each_shared(grams.letters(depth, node), fringe, |letter| {
             if !ANY || self.counts[first + letter] == 0 {
-                self.counts[first + letter] += self.below(depth + 1, first_child + rank, visits);
+                self.counts[first + letter] +=
+                    self.below(depth + 1, first_child + bits::rank(grams.letters(depth, node), letter), visits);
             }
         });
         let class = &self.region[rows.span(depth)];

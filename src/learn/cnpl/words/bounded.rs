@@ -1,9 +1,9 @@
 //! With limited bundles there are few classes, and every largest empty box is found.
 
-use super::bits;
 use super::evidence::Attested;
 use super::grams::Grams;
 use super::letters::Classes;
+use crate::bits;
 use crate::{Limit, Result, Watch};
 use rayon::prelude::*;
 use std::sync::OnceLock;
@@ -116,11 +116,11 @@ impl Search<'_> {
         let blocks = self.blocks;
         let mut by_letter = vec![0; self.by_first_letter.len() * blocks];
         for (letter, row) in nodes.iter().flat_map(|&node| grams.children(depth, node)) {
-            bits::add(&mut by_letter[letter * blocks..][..blocks], grams.rows().mask(row));
+            bits::union_with(&mut by_letter[letter * blocks..][..blocks], grams.rows().mask(row));
         }
         let mut by_class = vec![0; self.classes.len()];
         for (lasts, class) in by_class.chunks_exact_mut(blocks).zip(self.classes.chunks_exact(blocks)) {
-            bits::members(class).for_each(|letter| bits::add(lasts, &by_letter[letter * blocks..][..blocks]));
+            bits::members(class).for_each(|letter| bits::union_with(lasts, &by_letter[letter * blocks..][..blocks]));
         }
         by_class
     }

@@ -1,9 +1,9 @@
 //! Choosing few boxes that ban as much as all of them do.
 
 use super::beside::Beside;
-use super::bits;
 use super::grams::Grams;
 use super::shape::{Shape, projected};
+use crate::bits;
 use crate::{Result, Watch};
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -53,7 +53,7 @@ impl<'a> Uncovered<'a> {
     pub fn cover(&mut self, region: &[u64]) {
         each_image(self.shape, region, |image| {
             self.wanted.all_rows(image, |row, last| {
-                bits::subtract(&mut self.masks[self.wanted.rows().span(row)], last);
+                bits::difference_with(&mut self.masks[self.wanted.rows().span(row)], last);
                 true
             });
         });
@@ -61,7 +61,7 @@ impl<'a> Uncovered<'a> {
 
     fn covered(self) -> Grams {
         let mut rows = self.wanted.rows().clone();
-        bits::subtract(&mut rows.masks, &self.masks);
+        bits::difference_with(&mut rows.masks, &self.masks);
         rows.into()
     }
 }

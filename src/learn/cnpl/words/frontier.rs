@@ -1,6 +1,6 @@
 //! The frontier of a search through boxes.
 
-use super::bits;
+use crate::bits;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

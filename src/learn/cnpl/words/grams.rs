@@ -1,7 +1,7 @@
 //! Sets of grams of one length, as a trie that finds those in a box quickly.
 
-use super::bits;
 use super::letters::Letter;
+use crate::bits;
 use std::ops::Range;
 
 /// Grams as rows: all slots but the last, and the set of letters in the last.
@@ -85,7 +85,7 @@ impl Rows {
         let mut merged = Self::new(self.slots, self.blocks);
         for same in order.chunk_by(|&a, &b| self.prefix(a) == self.prefix(b)) {
             let mask = merged.push(self.prefix(same[0]));
-            same.iter().for_each(|&row| bits::add(mask, self.mask(row)));
+            same.iter().for_each(|&row| bits::union_with(mask, self.mask(row)));
         }
         merged
     }
@@ -214,7 +214,7 @@ impl Grams {
         let mut rows = self.rows.clone();
         for (row, mask) in rows.masks.chunks_mut(self.rows.blocks).enumerate() {
             if let Some(theirs) = other.row(self.rows.prefix(row).iter().copied()) {
-                bits::subtract(mask, other.rows.mask(theirs));
+                bits::difference_with(mask, other.rows.mask(theirs));
             }
         }
         rows.into()

@@ -1,6 +1,5 @@
 //! The whole language of an automaton as evidence.
 
-use super::bits;
 use super::chain::{Chain, Probe};
 use super::evidence::{Evidence, Sightings};
 use super::grams::Rows;
@@ -8,6 +7,7 @@ use super::letters::{Letter, Letters};
 use super::tally::too_many_grams;
 use crate::alphabet::Partition;
 use crate::automaton::{Automaton, State};
+use crate::bits;
 use crate::{Limit, Result, Watch};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};

@@ -1,7 +1,7 @@
 //! Letters: the symbols as far as a signature tells them apart, and the labels that they have.
 
-use super::bits;
 use crate::alphabet::{Alphabet, Partition, Symbol};
+use crate::bits;
 use crate::learn::cnpl::Inseparable;
 use crate::structure::{Kind, Labels, WordSignature};
 use crate::{Limit, Result, Watch};
@@ -108,14 +108,14 @@ impl Letters {
     /// The labels that all these letters have.
     pub fn shared(&self, letters: &[u64]) -> Vec<u64> {
         let mut labels = self.all_labels();
-        bits::members(letters).for_each(|letter| bits::keep(&mut labels, &self.intents[letter]));
+        bits::members(letters).for_each(|letter| bits::intersect_with(&mut labels, &self.intents[letter]));
         labels
     }
 
     /// The letters that have all these labels.
     pub fn extent(&self, labels: &[u64]) -> Vec<u64> {
         let mut letters = self.all();
-        bits::members(labels).for_each(|label| bits::keep(&mut letters, &self.extents[label]));
+        bits::members(labels).for_each(|label| bits::intersect_with(&mut letters, &self.extents[label]));
         letters
     }
 

@@ -4,7 +4,8 @@ use super::evidence::{Attested, Evidence};
 use super::grams::Grams;
 use super::letters::Bundle;
 use super::shape::Shape;
-use super::{WordSpace, bits, required};
+use super::{WordSpace, required};
+use crate::bits;
 use crate::structure::{Element, Kind, Structure, Tuple};
 use crate::{Limit, Result, Watch};
 use indexmap::IndexSet;
@@ -159,7 +160,7 @@ impl Chooser<'_> {
         }
         let span = slot * self.blocks..(slot + 1) * self.blocks;
         let mut available = vec![0; self.blocks];
-        boxes.iter().for_each(|region| bits::add(&mut available, &region[span.clone()]));
+        boxes.iter().for_each(|region| bits::union_with(&mut available, &region[span.clone()]));
         let (first, mut having) = (self.bundles[slot].last().map_or(0, |last| last + 1), Vec::new());
         for label in bits::members(&available).filter(|&label| label >= first) {
             self.bundles[slot].push(label);

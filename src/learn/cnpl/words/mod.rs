@@ -8,7 +8,6 @@
 
 mod bans;
 mod beside;
-mod bits;
 mod bounded;
 mod chain;
 mod cover;

@@ -1,11 +1,12 @@
 //! The largest required structures. Here a box is the set of labels in each slot, one after another.
 
+use super::WordSpace;
 use super::evidence::Evidence;
 use super::frontier::Frontier;
 use super::letters::{Classes, Letter, Letters};
 use super::shape::{Part, Shape, projected};
 use super::spelling::Speller;
-use super::{WordSpace, bits};
+use crate::bits;
 use crate::formula::Formula;
 use crate::{Limit, Result, Watch};
 use indexmap::IndexSet;
@@ -102,7 +103,7 @@ impl Search<'_> {
         let widened = |theirs: &Vec<u64>| {
             let mut wider = region.to_vec();
             let slots = part.slots.iter().zip(theirs.chunks_exact(blocks));
-            slots.for_each(|(slot, labels)| bits::keep(&mut wider[slot * blocks..][..blocks], labels));
+            slots.for_each(|(slot, labels)| bits::intersect_with(&mut wider[slot * blocks..][..blocks], labels));
             wider
         };
         Some(smaller[part.shape].iter().map(widened).collect())
@@ -127,7 +128,7 @@ impl Search<'_> {
                     for (&slot, &letter) in ordering.slots.iter().zip(prefix.iter().chain([last])) {
                         labels[slot * blocks..][..blocks].copy_from_slice(self.letters.intent(letter.into()));
                     }
-                    bits::keep(&mut labels, region);
+                    bits::intersect_with(&mut labels, region);
                     if !joined.contains(&labels) {
                         joined.insert(labels.clone());
                         self.work += 100;

@@ -1,9 +1,9 @@
 //! Boxes as literals, each slot with a shortest bundle.
 
-use super::bits;
 use super::letters::{Bundle, Classes, Letters};
 use super::shape::{Ordering, Shape};
 use crate::alphabet::{Alphabet, AlphabetBuilder, Symbol};
+use crate::bits;
 use crate::formula::Formula;
 use crate::structure::{Kind, Link, Pattern, Position};
 use crate::{Result, Watch};

@@ -1,10 +1,10 @@
 //! Collecting the grams of one chain from words.
 
-use super::bits;
 use super::chain::Chain;
 use super::evidence::Sightings;
 use super::grams::Rows;
 use super::letters::{Letter, Letters};
+use crate::bits;
 use crate::{Error, Limit, Result, Watch};
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};

@@ -1,12 +1,12 @@
 //! With unlimited bundles there are too many boxes to list, so each is grown from a gram that it must ban.
 
 use super::beside::Beside;
-use super::bits;
 use super::cover::Uncovered;
 use super::evidence::Attested;
 use super::grams::Grams;
 use super::letters::Letters;
 use super::shape::Shape;
+use crate::bits;
 use crate::{Limit, Result, Watch};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -125,15 +125,15 @@ impl Growth {
             if self.options.is_empty() {
                 return self.work;
             }
-            bits::keep(&mut self.slab_fringe, &self.fringe);
+            bits::intersect_with(&mut self.slab_fringe, &self.fringe);
             self.work += uncovered.count_beside(&self.slab, &self.slab_fringe, &mut self.gains);
             let Some((slot, parent)) = self.best_option(lattice) else { return self.work };
             let class = &lattice.classes[parent];
             widened = slot * blocks..(slot + 1) * blocks;
             region[widened.clone()].copy_from_slice(class);
             self.slab.copy_from_slice(region);
-            bits::subtract(&mut self.slab[widened.clone()], &lattice.classes[chosen[slot]]);
-            bits::subtract(&mut self.fringe[widened.clone()], class);
+            bits::difference_with(&mut self.slab[widened.clone()], &lattice.classes[chosen[slot]]);
+            bits::difference_with(&mut self.fringe[widened.clone()], class);
             chosen[slot] = parent;
             self.options.retain(|option| option.0 != slot);
             self.options.extend(lattice.parents(parent).iter().map(|&larger| (slot, larger)));
@@ -176,7 +176,7 @@ impl Growth {
                     || attested.tolerates(&[&region[..span.start], class, &region[span.end..]].concat()));
             if !is_banned {
                 // No class lies between, so a larger one with any of these letters would have them all.
-                bits::subtract(&mut self.fringe[span], class);
+                bits::difference_with(&mut self.fringe[span], class);
             }
             is_banned
         });
@@ -192,7 +192,7 @@ impl Growth {
         let blocks = lattice.letters.blocks();
         self.options.iter().copied().min_by_key(|&(slot, parent)| {
             let (fringe, mut gain) = (&self.fringe[slot * blocks..][..blocks], 0);
-            bits::each_shared(&lattice.classes[parent], fringe, |letter, _| {
+            bits::each_shared(&lattice.classes[parent], fringe, |letter| {
                 gain += self.gains[slot * blocks * 64 + letter]
             });
             (Reverse(gain), slot)
