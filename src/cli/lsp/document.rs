@@ -1,65 +1,59 @@
-//! An open document, and the protocol's ways of naming files and places: addresses, and columns in UTF-16.
+//! An open document, and places in it. The protocol counts lines from 0, and columns in units of UTF-16.
 
+use super::address::address_of;
 use crate::Place;
 use crate::syntax::{Source, Span};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use serde_json::{Value as Json, json};
-use std::path::PathBuf;
+use gen_lsp_types::{Location, Position, Range, Uri};
+use std::path::Path;
 
-const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
-
-#[derive(Clone)]
 pub struct Document {
-    /// It is named by its address.
+    pub address: Uri,
+    /// Its name is the address.
     pub source: Source,
-    pub version: Json,
+    pub version: i32,
 }
 
 impl Document {
-    pub fn new(address: &str, text: &str, version: Json) -> Self {
+    pub fn new(address: Uri, text: &str, version: i32) -> Self {
+        let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
         // A space in place of a byte order mark keeps the columns.
-        let text = text.strip_prefix('\u{feff}').map_or_else(|| text.to_owned(), |rest| format!(" {rest}"));
-        Self { source: Source::new(address, text.replace("\r\n", "\n").replace('\r', "\n")), version }
-    }
-
-    /// Empty if it is no file yet.
-    pub fn path(&self) -> PathBuf {
-        let path = self.source.name.strip_prefix("file://").unwrap_or_default();
-        let path = if cfg!(windows) { path.trim_start_matches('/') } else { path };
-        percent_decode_str(path).decode_utf8_lossy().into_owned().into()
-    }
-
-    /// The byte at a position. One past the end of its line is the end of the line.
-    pub fn offset(&self, position: &Json) -> Option<usize> {
-        let number = |key: &str| usize::try_from(position[key].as_u64()?).ok();
-        let text = &self.source.text;
-        let start: usize = text.split_inclusive('\n').take(number("line")?).map(str::len).sum();
-        let (wanted, mut units) = (number("character")?, 0);
-        let column = text[start..].find(|letter: char| {
-            units += letter.len_utf16();
-            units > wanted || letter == '\n'
-        });
-        Some(column.map_or(text.len(), |column| start + column))
-    }
-
-    pub fn range(&self, span: &Span) -> Json {
-        let position = |offset: usize| range_of(&self.source.place(&(offset..offset)))["start"].take();
-        json!({ "start": position(span.start), "end": position(span.end) })
-    }
-
-    /// The address of the file that holds a place.
-    pub fn address_of(&self, place: &Place) -> String {
-        if place.file == self.source.name {
-            return place.file.to_string();
+        if let Some(rest) = text.strip_prefix('\u{feff}') {
+            text = format!(" {rest}");
         }
-        format!("file://{}", utf8_percent_encode(&place.file, ESCAPED_IN_PATHS))
+        Self { source: Source::new(address.as_str(), text), address, version }
+    }
+
+    /// The byte at a position. A position past the end of its line is the end of the line.
+    pub fn offset(&self, position: Position) -> usize {
+        let text = &self.source.text;
+        let earlier_lines = text.split_inclusive('\n').take(position.line as usize);
+        let line_start: usize = earlier_lines.map(str::len).sum();
+        let mut units = 0;
+        let column = text[line_start..].find(|letter: char| {
+            units += letter.len_utf16();
+            units > position.character as usize || letter == '\n'
+        });
+        column.map_or(text.len(), |column| line_start + column)
+    }
+
+    pub fn range(&self, span: &Span) -> Range {
+        let position = |offset: usize| range_of(&self.source.place(&(offset..offset))).start;
+        Range { start: position(span.start), end: position(span.end) }
+    }
+
+    /// Where a place is, in this document or in a file that it imports.
+    pub fn location_of(&self, place: &Place) -> Option<Location> {
+        let is_here = place.file == self.source.name;
+        let uri = if is_here { self.address.clone() } else { address_of(Path::new(&*place.file))? };
+        Some(Location { uri, range: range_of(place) })
     }
 }
 
-pub fn range_of(place: &Place) -> Json {
+pub fn range_of(place: &Place) -> Range {
+    let line = place.line.saturating_sub(1) as u32;
     let position = |byte: usize| {
-        let column = place.text.get(..byte).unwrap_or(&place.text).encode_utf16().count();
-        json!({ "line": place.line.saturating_sub(1), "character": column })
+        let before = place.text.get(..byte).unwrap_or(&place.text);
+        Position { line, character: before.encode_utf16().count() as u32 }
     };
-    json!({ "start": position(place.bytes.start), "end": position(place.bytes.end) })
+    Range { start: position(place.bytes.start), end: position(place.bytes.end) }
 }

@@ -7,20 +7,26 @@ use serde_json::{Value as Json, json};
 use std::path::Path;
 
 /// Opens a script in this folder and asks one thing. Gives the answer and the script's errors.
-fn ask(folder: &Path, script: &str, method: &str, (line, character): (u32, u32)) -> (Json, Vec<Json>) {
-    let uri = format!("file://{}/new%20script.cnpl", folder.display());
+fn ask(folder: &Path, script: &str, method: &str, position: (u32, u32)) -> (Json, Vec<Json>) {
+    ask_at(&format!("file://{}/new%20script.cnpl", folder.display()), script, method, position)
+}
+
+fn ask_at(uri: &str, script: &str, method: &str, (line, character): (u32, u32)) -> (Json, Vec<Json>) {
     let request = |id: i32, method: &str, params| Message::from(Request::new(id.into(), method.to_owned(), params));
     let notification = |method: &str, params| Message::from(Notification::new(method.to_owned(), params));
     let position = json!({ "line": line, "character": character });
+    let opened = json!({ "uri": uri, "languageId": "cnpl", "version": 1, "text": "(" });
+    let options = json!({ "tabSize": 2, "insertSpaces": true });
+    let question = json!({ "textDocument": { "uri": uri }, "position": position, "options": options });
     let messages = [
         request(1, "initialize", json!({ "capabilities": {} })),
         notification("initialized", json!({})),
-        notification("textDocument/didOpen", json!({ "textDocument": { "uri": uri, "version": 1, "text": "(" } })),
+        notification("textDocument/didOpen", json!({ "textDocument": opened })),
         notification(
             "textDocument/didChange",
             json!({ "textDocument": { "uri": uri, "version": 2 }, "contentChanges": [{ "text": script }] }),
         ),
-        request(2, &format!("textDocument/{method}"), json!({ "textDocument": { "uri": uri }, "position": position })),
+        request(2, &format!("textDocument/{method}"), question),
         request(3, "shutdown", Json::Null),
         notification("exit", Json::Null),
     ];
@@ -33,7 +39,15 @@ fn ask(folder: &Path, script: &str, method: &str, (line, character): (u32, u32))
         std::iter::from_fn(|| Message::read(&mut output).unwrap()).map(|reply| json!(reply)).collect();
     let answer = replies.iter().find(|reply| reply["id"] == 2).unwrap()["result"].clone();
     let published = replies.iter().find(|reply| reply["params"]["version"] == 2).unwrap();
+    assert_eq!(published["params"]["uri"], uri);
+    assert!(!holds_null(&answer) && !holds_null(&published["params"]), "{answer} {published}");
     (answer, published["params"]["diagnostics"].as_array().unwrap().clone())
+}
+
+/// The protocol leaves out an optional field; only a whole answer may be null.
+fn holds_null(json: &Json) -> bool {
+    let inner = json.as_array().into_iter().flatten().chain(json.as_object().into_iter().flat_map(|map| map.values()));
+    inner.into_iter().any(|value| value.is_null() || holds_null(value))
 }
 
 /// Each error as `line:column message`, counted from 0.
@@ -124,6 +138,28 @@ fn completion_works_in_an_unfinished_statement() {
     assert_eq!(answer["items"].as_array().unwrap().len(), 1);
     assert_eq!(answer["items"][0]["textEdit"], json!({ "range": range, "newText": "+purine" }));
     assert_eq!(ask(folder.path(), "let x=1", "formatting", (0, 0)).0[0]["newText"], "let x = 1\n");
+}
+
+#[test]
+fn only_built_ins_are_completed_with_a_detail() {
+    let (answer, _) = ask(folder_with(&[]).path(), "let sizes = 1\nsiz", "completion", (1, 3));
+    let items = answer["items"].as_array().unwrap();
+    let details: Vec<_> = items.iter().map(|item| (item["label"].as_str().unwrap(), item.get("detail"))).collect();
+    assert_eq!(details, [("sizes", None), ("size", Some(&json!("size(x)")))]);
+}
+
+#[test]
+fn every_spelling_of_a_file_address_finds_its_folder() {
+    let folder = folder_with(&[("ü b/lib.cnpl", "let x = 1")]);
+    let path = format!("{}/%C3%BC%20b", folder.path().canonicalize().unwrap().display());
+    for start in ["file:", "file://", "file://localhost", "FILE://LocalHost"] {
+        let uri = format!("{start}{path}/new.cnpl");
+        for position in [(0, 9), (1, 0)] {
+            let (found, errors) = ask_at(&uri, "import \"lib.cnpl\"\nx", "definition", position);
+            assert_eq!((&found["uri"], errors.len()), (&json!(format!("file://{path}/lib.cnpl")), 0), "{uri}");
+        }
+    }
+    assert_eq!(ask_at("untitled:Untitled-1", "let x = 1\nx", "definition", (1, 0)).0["uri"], "untitled:Untitled-1");
 }
 
 fn expect_no_errors(scripts: impl Iterator<Item = std::path::PathBuf>) {
