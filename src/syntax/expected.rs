@@ -1,7 +1,7 @@
 //! Syntax errors: what was expected, and what the user probably meant.
 
-use super::Source;
-use super::parser::Rule;
+use super::grammar::Rule;
+use super::source::Source;
 use super::tokens::STATEMENT_WORDS;
 use crate::phrase::nearest;
 use crate::watch::MAX_NESTING;
@@ -106,12 +106,6 @@ pub(super) fn explain(source: &Source, failure: &Failure) -> Error {
     if unwanted.contains(&Rule::too_deep) || wanted.contains(&Rule::too_deep) {
         return too_deep().at(place);
     }
-    let wants_value = wanted
-        .iter()
-        .any(|rule| [Rule::expression, Rule::not, Rule::term, Rule::item, Rule::argument, Rule::group].contains(rule));
-    let listed = WANTED.iter().find(|(rule, _)| wanted.contains(rule)).map(|(_, text)| *text);
-    let expected =
-        listed.filter(|_| !wants_value || wanted.contains(&Rule::close_round) || wanted.contains(&Rule::close_curly));
     let found = match token {
         _ if rest.is_empty() => "the end of the script".to_owned(),
         "" => "the end of the line".to_owned(),
@@ -119,9 +113,21 @@ pub(super) fn explain(source: &Source, failure: &Failure) -> Error {
         _ => format!("`{}`", abridged(token)),
     };
     let help = advice(place.text.get(..place.bytes.start).unwrap_or_default(), line, wanted);
-    Error::new(format!("expected {}, found {found}", expected.unwrap_or("a value"))).with_help(help).at(place)
+    Error::new(format!("expected {}, found {found}", expectation(wanted))).with_help(help).at(place)
 }
 
+/// The most telling of the rules that could have matched, in words.
+fn expectation(wanted: &[Rule]) -> &'static str {
+    let values = [Rule::expression, Rule::not, Rule::term, Rule::item, Rule::argument, Rule::group];
+    let wants_value = wanted.iter().any(|rule| values.contains(rule));
+    let may_close = wanted.contains(&Rule::close_round) || wanted.contains(&Rule::close_curly);
+    match WANTED.iter().find(|(rule, _)| wanted.contains(rule)) {
+        Some((_, text)) if may_close || !wants_value => text,
+        _ => "a value",
+    }
+}
+
+/// What to type instead, given the line before the fault and the rest of it.
 fn advice(before: &str, rest: &str, wanted: &[Rule]) -> String {
     let opener =
         before.rsplit(';').next().and_then(|statement| statement.split_whitespace().next()).unwrap_or_default();

@@ -1,10 +1,10 @@
 //! Building expressions: operators, calls and collections.
 
-use super::parser::{Pair, Parts, Rule, name, span_of, spanned};
+use super::grammar::{Pair, Parts, Rule, name, signed, span_of, spanned};
+use super::source::{Source, Span, Spanned};
 use super::tree::{Argument, Comparator, Connective, Expression, Form, Item};
-use super::{Source, Span, Spanned, expected, literal};
+use super::{expected, slot};
 use crate::Result;
-use crate::alphabet::Sign;
 use crate::watch::MAX_NESTING;
 
 /// Skips the levels of precedence that hold nothing but the next one.
@@ -46,6 +46,14 @@ fn trailing_tier(operand: Pair<'_>) -> Option<Pair<'_>> {
     }
 }
 
+/// The `not` with which an expression starts, outside any brackets.
+fn leading_not(expression: &Pair<'_>) -> Option<Span> {
+    let start = span_of(expression).start;
+    let first_parts = std::iter::successors(Some(expression.clone()), |pair| pair.clone().into_inner().next());
+    let mut at_start = first_parts.take_while(|pair| span_of(pair).start == start);
+    at_start.find(|pair| pair.as_rule() == Rule::not).map(|not| span_of(&not))
+}
+
 impl Source {
     pub(super) fn expression(&self, pair: Pair<'_>) -> Result<Expression> {
         self.nested(pair, 0)
@@ -84,10 +92,8 @@ impl Source {
         let starts: Vec<usize> =
             std::iter::from_fn(|| parts.optional(Rule::not)).map(|not| span_of(&not).start).collect();
         let operand = self.nested(parts.required()?, self.deeper(depth, starts.len(), &span)?)?;
-        Ok(starts
-            .iter()
-            .rev()
-            .fold(operand, |inner, &start| Spanned { node: Form::Not(Box::new(inner)), span: start..span.end }))
+        let negated = |inner, &start| Spanned { node: Form::Not(Box::new(inner)), span: start..span.end };
+        Ok(starts.iter().rev().fold(operand, negated))
     }
 
     fn term(&self, pair: Pair<'_>, depth: usize) -> Result<Expression> {
@@ -98,7 +104,7 @@ impl Source {
         for suffix in parts {
             let span = span.start..span_of(&suffix).end;
             let node = if suffix.as_rule() == Rule::tier {
-                Form::On(Box::new(term), literal::tier(suffix)?)
+                Form::On(Box::new(term), slot::tier(suffix)?)
             } else {
                 let arguments =
                     Parts::of(suffix).map(|argument| self.argument(argument, depth)).collect::<Result<_>>()?;
@@ -112,8 +118,9 @@ impl Source {
     fn argument(&self, pair: Pair<'_>, depth: usize) -> Result<Argument> {
         let mut parts = Parts::of(pair);
         let option = parts.optional(Rule::option).map(|option| {
+            // The match goes on past the name, through any space and comments to the `=`.
             let written = name(&option).node;
-            spanned(&option, written.split(|c: char| c.is_whitespace() || c == '=' || c == '/').take(1).collect())
+            spanned(&option, written.chars().take_while(|&letter| pest::unicode::XID_CONTINUE(letter)).collect())
         });
         Ok(Argument { option, value: self.nested(parts.required()?, depth)? })
     }
@@ -144,8 +151,10 @@ impl Source {
 
     fn unclear_tier(&self, whole: &Span, operand: &Span, tier: &Span) -> crate::Error {
         let piece = |span: Span| expected::abridged(self.slice(&span));
-        let (before, after) = (piece(whole.start..operand.start), piece(operand.end..whole.end));
-        let (body, on) = (piece(operand.start..tier.start), piece(tier.clone()));
+        let before = piece(whole.start..operand.start);
+        let body = piece(operand.start..tier.start);
+        let on = piece(tier.clone());
+        let after = piece(operand.end..whole.end);
         let all = format!("({before} {body} {after}").replace("( ", "(");
         let one = format!("{before} ({body} {on}) {after}");
         let help = format!("for all of it write `{}) {on}`; for one operand, `{}`", all.trim_end(), one.trim());
@@ -163,15 +172,10 @@ impl Source {
                 "join two with `and`: `(a <= b) and (b <= c)`",
             ));
         }
-        let opening = std::iter::successors(Some(left.clone()), |pair| pair.clone().into_inner().next());
-        if let Some(not) =
-            opening.take_while(|pair| span_of(pair).start == whole.start).find(|pair| pair.as_rule() == Rule::not)
-        {
-            let (not, left) = (span_of(&not), span_of(&left));
-            let (body, rest) = (
-                expected::abridged(self.slice(&(not.end..left.end))),
-                expected::abridged(self.slice(&(left.end..whole.end))),
-            );
+        if let Some(not) = leading_not(&left) {
+            let left_end = span_of(&left).end;
+            let body = expected::abridged(self.slice(&(not.end..left_end)));
+            let rest = expected::abridged(self.slice(&(left_end..whole.end)));
             let help = format!("write `not ({body} {rest})` or `(not {body}) {rest}`");
             return Err(self.error(&not, "this `not` could negate the comparison or its left side", help));
         }
@@ -185,16 +189,4 @@ impl Source {
         };
         Ok(Form::Compare(comparator, Box::new([self.nested(left, depth)?, self.nested(right, depth)?])))
     }
-}
-
-/// The terms of a pair with the `+` or `-` before each; plus where there is none.
-pub(super) fn signed<'a, T>(pair: Pair<'a>, build: impl Fn(Pair<'a>) -> Result<T>) -> Result<Vec<(Sign, T)>> {
-    let (mut terms, mut sign) = (Vec::new(), Sign::Plus);
-    for part in Parts::of(pair) {
-        match part.as_rule() {
-            Rule::plus_or_minus => sign = if part.as_str() == "+" { Sign::Plus } else { Sign::Minus },
-            _ => terms.push((sign, build(part)?)),
-        }
-    }
-    Ok(terms)
 }

@@ -36,8 +36,8 @@ impl Source {
     pub fn place(&self, span: &Span) -> Place {
         let at = span.start.min(self.text.len());
         let line = self.line_starts.partition_point(|&start| start <= at);
-        let (start, end) =
-            (self.line_starts[line - 1], self.line_starts.get(line).map_or(self.text.len(), |next| next - 1));
+        let start = self.line_starts[line - 1];
+        let end = self.line_starts.get(line).map_or(self.text.len(), |next| next - 1);
         Place {
             file: self.name.clone(),
             line,

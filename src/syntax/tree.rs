@@ -1,6 +1,6 @@
 //! The typed tree. Names are in composed form (NFC); words and texts have lost their quotes.
 
-use super::Spanned;
+use super::source::Spanned;
 use crate::alphabet::Sign;
 
 pub type Name = Spanned<String>;

@@ -2,7 +2,7 @@
 
 use super::pieces::Piece;
 use super::spacing;
-use crate::syntax::Rule;
+use crate::syntax::grammar::Rule;
 use unicode_width::UnicodeWidthStr;
 
 const INDENT: &str = "  ";
@@ -22,7 +22,8 @@ struct Bracket {
 }
 
 pub(super) fn lay_out(pieces: &[Piece<'_>]) -> String {
-    let (mut lines, mut open): (Vec<Line<'_>>, Vec<Bracket>) = (Vec::new(), Vec::new());
+    let mut lines: Vec<Line<'_>> = Vec::new();
+    let mut open: Vec<Bracket> = Vec::new();
     let mut previous: Option<&Piece<'_>> = None;
     for piece in pieces {
         let breaks = piece.lead.replace("\r\n", "\n").matches(['\n', '\r']).count();

@@ -1,10 +1,14 @@
 //! Laying a script out in the standard way. Only white space changes, and the author's line breaks stay.
+//!
+//! The script is cut into *pieces*: its words, signs and comments, each with the rule of the grammar that holds it.
+//! `spacing` sets the space between two pieces on a line, and `lines` the indentation.
 
 mod lines;
 mod pieces;
 mod spacing;
 
-use super::{Source, parse};
+use super::source::Source;
+use super::statement::parse;
 use crate::{Error, Result};
 use pieces::{Piece, pieces};
 

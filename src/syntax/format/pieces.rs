@@ -1,6 +1,6 @@
 //! A script as the grammar cuts it, comments and punctuation included.
 
-use crate::syntax::{Parser, Rule};
+use crate::syntax::grammar::{Parser, Rule};
 use pest::{Parser as _, Token};
 
 #[derive(Clone, Copy)]
@@ -64,9 +64,11 @@ impl Cutter<'_> {
     /// Cuts a stretch in which no rule starts or ends.
     fn cut(&mut self, mut start: usize, end: usize) {
         let mut around = self.rules.iter().rev().copied();
-        let (rule, parent) = (around.next().unwrap_or(Rule::script), around.next().unwrap_or(Rule::script));
-        let (depth, is_in_row) =
-            (self.rules.len(), [rule, parent].into_iter().chain(around.next()).any(|rule| rule == Rule::row));
+        let rule = around.next().unwrap_or(Rule::script);
+        let parent = around.next().unwrap_or(Rule::script);
+        // A row holds labels, which hold words.
+        let is_in_row = rule == Rule::row || parent == Rule::row || around.next() == Some(Rule::row);
+        let depth = self.rules.len();
         loop {
             let rest = self.text[start..end].trim_start();
             if rest.is_empty() {
@@ -88,6 +90,7 @@ impl Cutter<'_> {
     }
 }
 
+/// The length of the first piece of a text that this rule holds.
 fn first_length(text: &str, rule: Rule) -> usize {
     let is_whole = [Rule::word, Rule::text, Rule::number, Rule::relation_name, Rule::comparator].contains(&rule);
     let name = text.find(|letter| !pest::unicode::XID_CONTINUE(letter)).unwrap_or(text.len());

@@ -1,7 +1,7 @@
 //! The space between two pieces on one line.
 
 use super::pieces::Piece;
-use crate::syntax::Rule;
+use crate::syntax::grammar::Rule;
 
 /// Braces with a space inside, as in `{ successor, symbols }`.
 const PADDED: [Rule; 3] = [Rule::rows, Rule::relations, Rule::tuples];

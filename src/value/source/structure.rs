@@ -1,8 +1,10 @@
 //! Signatures and structures.
 
-use super::{class, label, pattern, symbol, tier, word};
+use super::pattern;
+use super::slot::{class, label, quoted, symbol, tier, word};
 use crate::alphabet::{Alphabet, Label};
 use crate::structure::{Element, Relation, Signature, Structure, WordSignature};
+use crate::syntax::is_logical;
 
 /// A label where a symbol could stand too: a bare one keeps its `+` if a symbol has its name.
 fn distinct_label(alphabet: &Alphabet, which: Label) -> String {
@@ -34,8 +36,7 @@ pub fn signature(signature: &Signature) -> String {
     match signature {
         Signature::Word(signature) => word_relations(signature),
         Signature::Own(own) => {
-            let name =
-                |name: &str| if name.contains('/') { format!("`{}`", name.replace('`', "``")) } else { word(name) };
+            let name = |name: &str| if name.contains('/') { quoted(name) } else { word(name) };
             let entries: Vec<String> = own.relations().map(|(each, arity)| format!("{}/{arity}", name(each))).collect();
             format!("{{ {} }}", entries.join(", "))
         }
@@ -65,7 +66,10 @@ pub(super) fn structure_over(structure: &Structure, over: Over<'_>) -> String {
 }
 
 pub(super) fn tuples(structure: &Structure, over: Over<'_>) -> String {
-    let name = |element: &Element| word(&structure.name(*element));
+    let name = |element: &Element| {
+        let name = structure.name(*element);
+        if is_logical(&name) { quoted(&name) } else { word(&name) }
+    };
     let relation = |relation| match (relation, structure.alphabet()) {
         (Relation::Start, _) => "⋊".to_owned(),
         (Relation::End, _) => "⋉".to_owned(),

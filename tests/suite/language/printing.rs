@@ -27,6 +27,7 @@ fn every_value_prints_as_source_that_reads_back_equal() {
         "not (<a> and <b>) on !a",
         "structure { a(x), vowel(`y z`), +`delayed release`(`y z`), ⋊(s), precedence(s, x), spare }",
         "structure over tree { parent(1, 2), `a/b`(2), 3 }",
+        "structure { a(x); b(y) // and\n successor(x y), successor(and, x), `not`, `¬` }",
         "model(\"a b ab\")",
         "signature { precedence, boundaries, long, vowel } on V",
         "{\"a b\", \"ab\", *\"\\\" \\\\\", \"\"}",

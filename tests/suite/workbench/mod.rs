@@ -8,11 +8,11 @@ mod server;
 mod shell;
 #[cfg(unix)]
 mod terminal;
+mod tokens;
 
 use crate::command::folder_with;
 use tempfile::TempDir;
 
-/// A new folder with these files.
 fn read(folder: &TempDir, name: &str) -> String {
     std::fs::read_to_string(folder.path().join(name)).unwrap()
 }

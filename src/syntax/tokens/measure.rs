@@ -1,0 +1,99 @@
+//! Where one token ends, and its kind, once its setting is known.
+
+use super::token::{JOINING_WORDS, Kind, RULE_WORDS, STATEMENT_WORDS, Setting};
+
+const LONG_OPERATORS: [&str; 8] = ["|/=", "|=", "==", "!=", "<=", ">=", "->", ".."];
+const NOT_IN_WORDS: &str = ",:;#\"()[]{}<>";
+
+fn length_while(text: &str, keep: impl Fn(char) -> bool) -> usize {
+    text.find(|letter| !keep(letter)).unwrap_or(text.len())
+}
+
+fn digits_length(text: &str) -> usize {
+    length_while(text, |letter| letter.is_ascii_digit() || letter == '.')
+}
+
+pub fn word_length(text: &str) -> usize {
+    let ends = |&(at, letter): &(usize, char)| {
+        letter.is_whitespace()
+            || NOT_IN_WORDS.contains(letter)
+            || ["..", "->", "//"].iter().any(|end| text[at..].starts_with(end))
+    };
+    text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
+}
+
+/// Up to the closing quote, or else to the end of the line.
+fn quoted_length(text: &str, quote: char) -> usize {
+    let mut letters = text.char_indices().skip(1).peekable();
+    while let Some((at, letter)) = letters.next() {
+        let escapes = |&(_, next): &(usize, char)| match quote {
+            '"' => letter == '\\' && matches!(next, '"' | '\\'),
+            _ => letter == quote && next == quote,
+        };
+        match letter {
+            '\n' => return at,
+            _ if letters.next_if(escapes).is_none() && letter == quote => return at + 1,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// The kind and length of the token at the start of a text.
+pub fn measure(text: &str, first: char, setting: &Setting, follows_value: bool) -> (Kind, usize) {
+    let long_operator = LONG_OPERATORS.iter().find(|operator| text.starts_with(**operator));
+    match first {
+        '/' if text.starts_with("//") => (Kind::Comment, length_while(text, |letter| letter != '\n')),
+        '"' => (Kind::Text, quoted_length(text, first)),
+        '`' => {
+            let quoted = quoted_length(text, first);
+            let has_arity = *setting == Setting::Signature && text[quoted..].starts_with('/');
+            let (word, rest) = text.split_at(quoted + if has_arity { word_length(&text[quoted..]) } else { 0 });
+            (word_kind(word, rest, setting), word.len())
+        }
+        _ if let Some(operator) = long_operator.filter(|_| !setting.takes_words() || "-.".contains(first)) => {
+            (Kind::Operator, operator.len())
+        }
+        '#' | '!' => (Kind::Operator, 1),
+        _ if NOT_IN_WORDS.contains(first) => (Kind::Punctuation, 1),
+        '+' | '-' if setting.takes_words() && text[1..].starts_with('`') => {
+            (Kind::Label, 1 + quoted_length(&text[1..], '`'))
+        }
+        _ if setting.takes_words() => {
+            let (word, rest) = text.split_at(word_length(text));
+            (word_kind(word, rest, setting), word.len())
+        }
+        '0'..='9' => (Kind::Number, digits_length(text)),
+        '-' if !follows_value && digits_length(&text[1..]) > 0 => (Kind::Number, 1 + digits_length(&text[1..])),
+        _ if first.is_alphabetic() || first == '_' => {
+            let (name, rest) = text.split_at(length_while(text, pest::unicode::XID_CONTINUE).max(first.len_utf8()));
+            (name_kind(name, rest.trim_start_matches([' ', '\t']), setting), name.len())
+        }
+        _ => (Kind::Operator, first.len_utf8()),
+    }
+}
+
+fn word_kind(word: &str, rest: &str, setting: &Setting) -> Kind {
+    match setting {
+        Setting::Bundle => Kind::Label,
+        Setting::Rows if !rest.trim_start().starts_with(':') => Kind::Label,
+        Setting::Rule if RULE_WORDS.contains(&word) => Kind::Keyword,
+        Setting::Rule | Setting::Slot if matches!(word, "/" | "_" | "∅" | "→" | "⋊" | "⋉" | "+" | "-") => {
+            Kind::Operator
+        }
+        _ => Kind::Word,
+    }
+}
+
+fn name_kind(name: &str, rest: &str, setting: &Setting) -> Kind {
+    let is_keyword = match name {
+        "true" | "false" => return Kind::Number,
+        _ if *setting == Setting::Statement && STATEMENT_WORDS.contains(&name) => !rest.starts_with('='),
+        "alphabet" | "signature" | "structure" | "class" => {
+            rest.starts_with(['{', '[', '!']) || rest.starts_with("over ")
+        }
+        "over" => rest.starts_with(|next: char| next.is_alphabetic() || next == '{'),
+        _ => JOINING_WORDS.contains(&name),
+    };
+    if is_keyword { Kind::Keyword } else { Kind::Name }
+}
