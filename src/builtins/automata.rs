@@ -7,13 +7,12 @@ use crate::automaton::Automaton;
 use crate::automaton::classes::{Class, LeastK, Standing, classify};
 use crate::files::Source;
 use crate::files::att::{read_automaton, read_transducer};
-use crate::formula::{Formula, Node};
+use crate::formula::Formula;
 use crate::learn::expressible::survey;
 use crate::report::automata::{Classification, Membership};
 use crate::report::reason::Reason;
 use crate::value::{Number, Value};
 use crate::{Error, Limit, Result};
-use std::sync::Arc;
 
 const F: Parameter = Parameter::required("f", Takes::Formula);
 const FILE: &[Parameter] = &[Parameter::required("path", Takes::File), Parameter::optional("symbols", Takes::File)];
@@ -28,7 +27,7 @@ pub const BUILTINS: &[Builtin] = &[
         run: |call| {
             let (path, symbols) = paths(call)?;
             let automaton = read_automaton(path, symbols, call.context.alphabet()?, call.watch())?;
-            Ok(Value::Formula(Node::Automaton(Arc::new(automaton)).into()))
+            Ok(Value::Formula(automaton.into()))
         },
     },
     Builtin {

@@ -4,7 +4,7 @@ use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
 use crate::Result;
 use crate::alphabet::{CorpusBuilder, Count, Entry};
-use crate::formula::Node;
+use crate::formula::Atom;
 use crate::report::matches::Matches;
 use crate::value::{Collection, Number, Value, Word};
 use num_bigint::BigUint;
@@ -105,9 +105,9 @@ fn size(call: &Call<'_>) -> Result<Value> {
         Value::Alphabet(alphabet) => alphabet.len(),
         Value::Class(slot) => slot.symbols().len(),
         Value::Structure(structure) => structure.size(),
-        Value::Formula(formula) => match formula.node() {
-            Node::Pattern(pattern) => pattern.positions().len(),
-            _ => return Ok(Value::Number(Number::whole(formula.literal_count()))),
+        Value::Formula(formula) => match formula.as_atom().and_then(Atom::as_pattern) {
+            Some(pattern) => pattern.positions().len(),
+            None => return Ok(Value::Number(Number::whole(formula.literal_count()))),
         },
         Value::Function(function) => function.steps().len(),
         Value::Report(report) if let Some(matches) = report.as_kind::<Matches>() => matches.count(),

@@ -112,10 +112,9 @@ fn sifted(call: &Call<'_>, keep_accepted: bool) -> Result<Value> {
 
 fn located(call: &Call<'_>, answer: impl FnOnce(&Locator<'_>) -> Result<Value>) -> Result<Value> {
     let formula: Formula = call.get("pattern")?;
-    let found = formula.as_literal().filter(|literal| literal.positive).and_then(|literal| match literal.core.node() {
-        Node::Pattern(pattern) => Some((pattern.clone(), literal.tier)),
-        Node::Structure(structure) => Some((structure.as_pattern()?, literal.tier)),
-        _ => None,
+    let found = formula.as_literal().filter(|literal| literal.positive).and_then(|literal| {
+        let pattern = literal.pattern().cloned().or_else(|| literal.structure()?.as_pattern())?;
+        Some((pattern, literal.tier))
     });
     let Some((pattern, tier)) = found else {
         let error = Error::new("expected one pattern, perhaps on a tier")
@@ -153,8 +152,8 @@ fn literals(call: &Call<'_>, positive: bool) -> Result<Value> {
             Error::new(message).with_help("a CNPL formula joins patterns and negated patterns with `and`"),
         ));
     }
-    let item = |literal: &Literal| match literal.core.node() {
-        Node::Structure(structure) if literal.tier.is_none() => Item::from(Value::Structure(structure.clone())),
+    let item = |literal: &Literal| match literal.structure() {
+        Some(structure) if literal.tier.is_none() => Item::from(Value::Structure(structure.clone())),
         _ => Item::from(Value::Formula(literal.unsigned())),
     };
     let items = conjuncts.iter().filter(|literal| literal.positive == positive).map(item).collect();

@@ -1,5 +1,6 @@
 //! The minimal automaton of a formula, as a product of the automata of its conjuncts.
 
+use super::atom::Recognizer;
 use super::subsequences::SubsequenceBans;
 use super::{Conjunct, Domain, Formula, Matcher, Node};
 use crate::alphabet::{Alphabet, SymbolSet};
@@ -102,15 +103,17 @@ impl Compiler<'_> {
         }
         let automaton = match core.node() {
             Node::Constant(value) => return Ok(Automaton::constant(self.alphabet, *value)),
-            Node::Pattern(_) | Node::Structure(_) => return self.by_matcher(core),
-            Node::Automaton(automaton) => return automaton.over(self.alphabet).minimized(self.watch),
+            Node::Atom(atom) => match atom.recognizer(self.alphabet, self.watch)? {
+                Recognizer::Pattern(_) | Recognizer::Structure(_) => return self.by_matcher(core),
+                Recognizer::Automaton(automaton) => return Arc::unwrap_or_clone(automaton).minimized(self.watch),
+            },
             Node::Iff(left, right) => {
                 let left = self.conjunction(&Conjunct::whole(left))?;
                 let right = self.conjunction(&Conjunct::whole(right))?;
                 left.product(Connective::Iff, &right, self.watch)?.minimized(self.watch)?
             }
             Node::Or(_) | Node::Implies(..) => self.conjunction(&Conjunct::whole(core).negated())?.complement(),
-            _ => self.conjunction(&Conjunct::whole(core))?,
+            Node::And(_) | Node::Not(_) | Node::On(..) | Node::Named(..) => self.conjunction(&Conjunct::whole(core))?,
         };
         self.shared.insert(core.identity(), automaton.clone());
         Ok(automaton)

@@ -1,9 +1,10 @@
 //! A formula as a flat Boolean circuit over atoms. All the bans of a conjunction are one atom,
 //! so a grammar of thousands of literals is a circuit of a few gates.
 
+use super::atom::Recognizer;
 use super::chain::Chain;
 use super::{Conjunct, Formula, Node};
-use crate::alphabet::{Slot, SymbolSet};
+use crate::alphabet::{Alphabet, Slot, SymbolSet};
 use crate::automaton::Automaton;
 use crate::structure::Structure;
 use crate::{Result, Watch};
@@ -46,8 +47,9 @@ enum Gate {
     Iff([Wire; 2]),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Circuit {
+    alphabet: Arc<Alphabet>,
     pub unions: IndexSet<Vec<Chain>, FxBuildHasher>,
     pub automata: Vec<(Arc<Automaton>, Option<SymbolSet>)>,
     /// Each reads only gates before it.
@@ -75,6 +77,16 @@ impl Truths {
 }
 
 impl Circuit {
+    pub fn new(alphabet: &Arc<Alphabet>) -> Self {
+        Self {
+            alphabet: alphabet.clone(),
+            unions: IndexSet::default(),
+            automata: Vec::new(),
+            gates: Vec::new(),
+            built: FxHashMap::default(),
+        }
+    }
+
     /// Adds a formula, which must outlive the building because nodes are known by address.
     pub fn add(&mut self, formula: &Formula, watch: &Watch) -> Result<Wire> {
         self.conjunction(&Conjunct::whole(formula), watch)
@@ -105,12 +117,14 @@ impl Circuit {
             return Ok(wire);
         }
         let wire = match part.core.node() {
-            Node::Pattern(pattern) => self.union(vec![Chain::new(pattern, tier)]),
-            Node::Structure(structure) => self.structure(structure, tier, watch)?,
-            Node::Automaton(automaton) => {
-                self.automata.push((automaton.clone(), key.1.clone()));
-                Source::Automaton(self.automata.len() - 1).into()
-            }
+            Node::Atom(atom) => match atom.recognizer(&self.alphabet, watch)? {
+                Recognizer::Pattern(pattern) => self.union(vec![Chain::new(pattern, tier)]),
+                Recognizer::Structure(structure) => self.structure(structure, tier, watch)?,
+                Recognizer::Automaton(automaton) => {
+                    self.automata.push((automaton, key.1.clone()));
+                    Source::Automaton(self.automata.len() - 1).into()
+                }
+            },
             Node::Iff(left, right) => {
                 let sides = [self.conjunction(&part.below(left), watch)?, self.conjunction(&part.below(right), watch)?];
                 self.gate(Gate::Iff(sides))
@@ -118,7 +132,9 @@ impl Circuit {
             Node::Or(_) | Node::Implies(..) | Node::Constant(false) => {
                 !self.conjunction(&part.clone().negated(), watch)?
             }
-            _ => self.conjunction(&part, watch)?,
+            Node::And(_) | Node::Constant(true) | Node::Not(_) | Node::On(..) | Node::Named(..) => {
+                self.conjunction(&part, watch)?
+            }
         };
         self.built.insert(key, wire);
         Ok(wire)

@@ -1,8 +1,9 @@
 //! A formula's shape: its conjuncts, its literals, and the fragment of logic it is written in.
 
-use super::{Formula, Node};
+use super::atom::Atom;
+use super::tree::{Formula, Node};
 use crate::alphabet::Slot;
-use crate::structure::Pattern;
+use crate::structure::{Pattern, Structure};
 use rustc_hash::FxHashSet;
 use std::fmt;
 use std::sync::Arc;
@@ -36,7 +37,7 @@ impl Conjunct {
                 let both = |outer: &Slot| Slot::class(outer.alphabet(), outer.symbols().intersection(inner.symbols()));
                 part.tier = Some(self.tier.as_ref().map_or_else(|| inner.clone(), both));
             }
-            _ => {}
+            Node::Constant(_) | Node::Atom(_) | Node::And(_) | Node::Or(_) | Node::Implies(..) | Node::Iff(..) => {}
         }
         part
     }
@@ -57,14 +58,15 @@ impl Conjunct {
     }
 
     pub fn is_literal(&self) -> bool {
-        matches!(self.core.node(), Node::Pattern(_) | Node::Structure(_))
+        self.core.as_atom().is_some_and(Atom::is_sub_structure)
     }
 
     pub fn pattern(&self) -> Option<&Pattern> {
-        match self.core.node() {
-            Node::Pattern(pattern) => Some(pattern),
-            _ => None,
-        }
+        self.core.as_atom()?.as_pattern()
+    }
+
+    pub fn structure(&self) -> Option<&Arc<Structure>> {
+        self.core.as_atom()?.as_structure()
     }
 
     /// Splits through `and`, negated `or`, tiers and names. A shared part comes once.

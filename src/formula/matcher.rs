@@ -47,7 +47,7 @@ impl Matcher {
 
     /// One matcher for several formulas, which [`super::Reporter::failing`] tells apart.
     pub fn of_each(formulas: &[Formula], alphabet: &Arc<Alphabet>, watch: &Watch) -> Result<Self> {
-        let mut circuit = Circuit::default();
+        let mut circuit = Circuit::new(alphabet);
         let mut roots = Vec::new();
         for formula in formulas {
             formula.domain().join(&Domain::Words(alphabet.clone()))?;
@@ -71,7 +71,7 @@ impl Matcher {
             union_bits: Vec::new(),
             banning_roots: vec![Vec::new(); circuit.unions.len()],
             compound_roots: Vec::new(),
-            circuit: Circuit::default(),
+            circuit: Circuit::new(alphabet),
             roots,
         };
         matcher.lay_out(&circuit, watch)?;

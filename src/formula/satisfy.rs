@@ -1,33 +1,22 @@
 //! Satisfaction by the definition, with the facts that decide it.
 
 use super::first_matches::first_matches;
-use super::{Conjunct, Domain, Formula, Locator, Node};
-use crate::alphabet::{Alphabet, Slot, Symbol, SymbolSet};
-use crate::structure::Structure;
-use crate::{Error, Result, Watch};
+use super::{Atom, Conjunct, Formula, Node, Subject};
+use crate::alphabet::{Slot, SymbolSet};
+use crate::{Result, Watch};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::sync::Arc;
 
 /// Compiling a formula's bans is quicker than looking for each once searches have read this many symbols,
 /// and there have been more than a few.
 const MANY_SYMBOLS: usize = 4_000_000;
 const FEW_SEARCHES: usize = 8;
 
-/// What a formula is asked about.
-#[derive(Clone, Copy)]
-pub enum Subject<'a> {
-    /// A word has every word relation at once.
-    Word(&'a Arc<Alphabet>, &'a [Symbol]),
-    /// A structure has only its own tuples.
-    Structure(&'a Structure),
-}
-
-/// One pattern, structure, automaton or constant that helped to decide a verdict.
+/// One atom or constant that helped to decide a verdict.
 #[derive(Clone, Debug)]
 pub struct Fact {
     /// The atom with its name and tier; `positive` tells whether the formula wants it.
     pub atom: Conjunct,
-    /// Where it is, if it is there: positions as [`Locator`] counts them, or a structure's elements.
+    /// Where it is, if it is there: positions as [`super::Locator`] counts them, or a structure's elements.
     pub found: Option<Vec<usize>>,
 }
 
@@ -63,11 +52,7 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(subject: Subject<'a>, formula: &'a Formula, watch: &'a Watch) -> Result<Self> {
-        let domain = match subject {
-            Subject::Word(alphabet, _) => Domain::Words(alphabet.clone()),
-            Subject::Structure(structure) => Domain::of_structure(structure),
-        };
-        domain.join(formula.domain())?;
+        subject.domain().join(formula.domain())?;
         Ok(Self { subject, formula, watch, found: FxHashMap::default(), searches: 0 })
     }
 
@@ -79,7 +64,7 @@ impl<'a> Judge<'a> {
     }
 
     /// After some searches in a long word, finds all the formula's bans in one pass.
-    fn locate(&mut self, atom: &Conjunct) -> Result<Option<Vec<usize>>> {
+    fn locate(&mut self, atom: &Atom, tier: Option<&Slot>) -> Result<Option<Vec<usize>>> {
         self.searches += 1;
         if let Subject::Word(alphabet, word) = self.subject
             && self.searches == FEW_SEARCHES.max(MANY_SYMBOLS / word.len().max(1))
@@ -89,7 +74,7 @@ impl<'a> Judge<'a> {
             let matches = first_matches(&bans, alphabet, word, self.watch)?;
             self.found.extend(bans.iter().map(key_of).zip(matches));
         }
-        self.subject.locate(atom, self.watch)
+        atom.find(self.subject, tier, self.watch)
     }
 
     /// Whether the part, with its sign, is true of the subject.
@@ -102,7 +87,7 @@ impl<'a> Judge<'a> {
         let operands = signed_operands(&Conjunct { positive: true, ..part.clone() });
         let truths = operands.iter().map(|operand| self.holds(operand)).collect::<Result<Vec<bool>>>()?;
         let found = match part.core.node() {
-            Node::Pattern(_) | Node::Structure(_) | Node::Automaton(_) => self.locate(part)?,
+            Node::Atom(atom) => self.locate(atom, part.tier.as_ref())?,
             Node::Constant(value) => value.then(Vec::new),
             Node::Or(_) | Node::Implies(..) => truths.contains(&true).then(Vec::new),
             Node::Iff(..) => (truths.first() == truths.last()).then(Vec::new),
@@ -146,44 +131,4 @@ impl<'a> Subject<'a> {
     pub fn judge(self, formula: &Formula, watch: &'a Watch) -> Result<Judgement> {
         Judge::new(self, formula, watch)?.judge(formula)
     }
-
-    fn locate(self, atom: &Conjunct, watch: &Watch) -> Result<Option<Vec<usize>>> {
-        let tier = atom.tier.as_ref();
-        let embed = |part: &Structure, whole| {
-            Ok(part.embedding(whole, watch)?.map(|map| map.iter().map(|element| element.index()).collect()))
-        };
-        match (self, atom.core.node()) {
-            (Self::Word(_, word), Node::Pattern(pattern)) => Ok(Locator::new(pattern, tier).first(word)),
-            (Self::Word(_, word), Node::Structure(structure)) => locate_structure(structure, tier, word, watch),
-            (Self::Word(_, word), Node::Automaton(automaton)) => {
-                let visible: Vec<Symbol> =
-                    word.iter().copied().filter(|&symbol| tier.is_none_or(|tier| tier.matches(symbol))).collect();
-                Ok(automaton.accepts(&visible).then(Vec::new))
-            }
-            (Self::Structure(whole), Node::Pattern(pattern)) if tier.is_none() => {
-                embed(&Structure::of_pattern(pattern), whole)
-            }
-            (Self::Structure(whole), Node::Structure(part)) if tier.is_none() => embed(part, whole),
-            _ => Err(Error::new("a formula with a tier or an automaton is about words, and this is a structure")
-                .with_help("give the word itself, or put the tier in the signature of its `model`")),
-        }
-    }
-}
-
-fn locate_structure(
-    structure: &Structure,
-    tier: Option<&Slot>,
-    word: &[Symbol],
-    watch: &Watch,
-) -> Result<Option<Vec<usize>>> {
-    let mut positions = Vec::new();
-    for part in structure.independent_parts() {
-        let Some(found) = part.orderings(watch)?.iter().find_map(|pattern| Locator::new(pattern, tier).first(word))
-        else {
-            return Ok(None);
-        };
-        positions.extend(found);
-    }
-    positions.sort_unstable();
-    Ok(Some(positions))
 }

@@ -60,25 +60,16 @@ impl Formula {
             inner.map_or_else(|| operand.clone(), |inner| operand.replacing(inner, value))
         };
         let operands: Vec<Self> = self.node().operands().map(edit).collect();
-        match (self.node(), &operands[..]) {
-            (Node::And(_), _) => folded(operands, true, Self::all),
-            (Node::Or(_), _) => folded(operands, false, Self::any),
-            (Node::Not(_), [inner]) => negation(inner),
-            (_, [inner]) if value_of(inner).is_some() => inner.clone(),
-            (Node::On(_, tier), [inner]) => inner.on(tier.clone()),
-            (Node::Named(name, _), [inner]) => inner.named(name),
-            (Node::Implies(..), [left, right]) => match (value_of(left), value_of(right)) {
-                (None, None) => Node::Implies(left.clone(), right.clone()).into(),
-                _ => folded(vec![negation(left), right.clone()], false, Self::any),
-            },
-            (_, [left, right]) => match (value_of(left), value_of(right)) {
-                (None, None) => Node::Iff(left.clone(), right.clone()).into(),
-                (Some(true), _) => right.clone(),
-                (Some(false), _) => negation(right),
-                (_, Some(true)) => left.clone(),
-                (_, Some(false)) => negation(left),
-            },
-            _ => constant(value),
+        match self.node() {
+            Node::Constant(_) | Node::Atom(_) => constant(value),
+            Node::And(_) => folded(operands, true, Self::all),
+            Node::Or(_) => folded(operands, false, Self::any),
+            Node::Not(_) => negation(&operands[0]),
+            Node::On(..) | Node::Named(..) if value_of(&operands[0]).is_some() => operands[0].clone(),
+            Node::On(_, tier) => operands[0].on(tier.clone()),
+            Node::Named(name, _) => operands[0].named(name),
+            Node::Implies(..) => implication(&operands[0], &operands[1]),
+            Node::Iff(..) => equivalence(&operands[0], &operands[1]),
         }
     }
 }
@@ -101,6 +92,24 @@ fn negation(formula: &Formula) -> Formula {
     }
 }
 
+fn implication(premise: &Formula, conclusion: &Formula) -> Formula {
+    if value_of(premise).is_none() && value_of(conclusion).is_none() {
+        return Node::Implies(premise.clone(), conclusion.clone()).into();
+    }
+    folded(vec![negation(premise), conclusion.clone()], false, Formula::any)
+}
+
+fn equivalence(left: &Formula, right: &Formula) -> Formula {
+    match (value_of(left), value_of(right)) {
+        (None, None) => Node::Iff(left.clone(), right.clone()).into(),
+        (Some(true), _) => right.clone(),
+        (Some(false), _) => negation(right),
+        (None, Some(true)) => left.clone(),
+        (None, Some(false)) => negation(left),
+    }
+}
+
+/// The operands joined without those that are `neutral`; the other constant decides the whole.
 fn folded(mut operands: Vec<Formula>, neutral: bool, join: fn(Vec<Formula>) -> Formula) -> Formula {
     operands.retain(|operand| value_of(operand) != Some(neutral));
     if operands.iter().any(|operand| value_of(operand).is_some()) { constant(!neutral) } else { join(operands) }

@@ -1,6 +1,6 @@
 //! Judging whole collections: each item's verdict, and who breaks which constraint.
 
-use super::{Conjunct, Formula, Matcher, Node, Subject};
+use super::{Conjunct, Formula, Matcher, Subject};
 use crate::alphabet::Corpus;
 use crate::structure::{Finder, Structure};
 use crate::{Result, Watch};
@@ -60,8 +60,8 @@ enum Test<'a> {
 
 impl<'a> Test<'a> {
     fn new(conjunct: &'a Conjunct) -> Self {
-        match conjunct.core.node() {
-            Node::Structure(part) if conjunct.tier.is_none() => {
+        match conjunct.structure() {
+            Some(part) if conjunct.tier.is_none() => {
                 Self::Literal { finder: Finder::new(part), positive: conjunct.positive }
             }
             _ => Self::Other(conjunct.formula()),

@@ -1,12 +1,14 @@
 //! Formulas as trees with shared nodes.
 
-use super::Domain;
+use super::atom::Atom;
+use super::domain::Domain;
 use crate::alphabet::Slot;
 use crate::automaton::Automaton;
 use crate::structure::{Pattern, Structure};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
-/// A Boolean combination of structures. Cloning it shares it.
+/// A Boolean combination of atoms. Cloning it shares it.
 #[derive(Clone, Debug)]
 pub struct Formula(Arc<Shared>);
 
@@ -21,9 +23,7 @@ struct Shared {
 #[derive(Debug)]
 pub enum Node {
     Constant(bool),
-    Pattern(Pattern),
-    Structure(Arc<Structure>),
-    Automaton(Arc<Automaton>),
+    Atom(Atom),
     Not(Formula),
     And(Vec<Formula>),
     Or(Vec<Formula>),
@@ -39,50 +39,86 @@ impl Node {
     /// The formulas directly below this one.
     pub fn operands(&self) -> impl Iterator<Item = &Formula> {
         let (parts, last): (&[Formula], _) = match self {
-            Self::Constant(_) | Self::Pattern(_) | Self::Structure(_) | Self::Automaton(_) => (&[], None),
+            Self::Constant(_) | Self::Atom(_) => (&[], None),
             Self::And(parts) | Self::Or(parts) => (parts, None),
             Self::Implies(left, right) | Self::Iff(left, right) => (std::slice::from_ref(left), Some(right)),
             Self::Not(inner) | Self::On(inner, _) | Self::Named(_, inner) => (&[], Some(inner)),
         };
         parts.iter().chain(last)
     }
+
+    fn domain(&self) -> Domain {
+        if let Self::Atom(atom) = self {
+            return atom.domain();
+        }
+        let inherited = self.operands().map(Formula::domain).find(|domain| !matches!(domain, Domain::Any));
+        match (inherited, self) {
+            (Some(domain), _) => domain.clone(),
+            (None, Self::On(_, tier)) => Domain::Words(tier.alphabet().clone()),
+            (None, _) => Domain::Any,
+        }
+    }
 }
 
 impl From<Node> for Formula {
     fn from(node: Node) -> Self {
-        let own = match &node {
-            Node::Pattern(pattern) => Some(Domain::Words(pattern.alphabet().clone())),
-            Node::Automaton(automaton) => Some(Domain::Words(automaton.alphabet().clone())),
-            Node::Structure(structure) => Some(Domain::of_structure(structure)),
-            _ => None,
-        };
-        let literals = node.operands().map(Self::literal_count).fold(u64::from(own.is_some()), u64::saturating_add);
-        let inherited = || node.operands().map(Self::domain).find(|domain| !matches!(domain, Domain::Any)).cloned();
-        let domain = own.or_else(inherited).unwrap_or_else(|| match &node {
-            Node::On(_, tier) => Domain::Words(tier.alphabet().clone()),
-            _ => Domain::Any,
-        });
-        let level = usize::from(!matches!(node, Node::Named(..)));
-        let depth = node.operands().map(|operand| operand.depth() + level).max().unwrap_or(0);
+        let domain = node.domain();
+        let own_literals = u64::from(matches!(node, Node::Atom(_)));
+        let literals = node.operands().map(Self::literal_count).fold(own_literals, u64::saturating_add);
+        let own_level = usize::from(!matches!(node, Node::Named(..)));
+        let depth = node.operands().map(|operand| operand.depth() + own_level).max().unwrap_or(0);
         Self(Arc::new(Shared { node, domain, depth, literals }))
     }
 }
 
-impl From<Structure> for Formula {
-    fn from(structure: Structure) -> Self {
-        Node::Structure(Arc::new(structure)).into()
+impl From<Atom> for Formula {
+    fn from(atom: Atom) -> Self {
+        Node::Atom(atom).into()
     }
 }
 
 impl From<Pattern> for Formula {
     fn from(pattern: Pattern) -> Self {
-        Node::Pattern(pattern).into()
+        Atom::Pattern(pattern).into()
+    }
+}
+
+impl From<Structure> for Formula {
+    fn from(structure: Structure) -> Self {
+        Atom::Structure(Arc::new(structure)).into()
+    }
+}
+
+impl From<Automaton> for Formula {
+    fn from(automaton: Automaton) -> Self {
+        Atom::Automaton(Arc::new(automaton)).into()
     }
 }
 
 impl Formula {
     pub fn node(&self) -> &Node {
         &self.0.node
+    }
+
+    /// The formula's atom, if it is just that, with no name around it.
+    pub fn as_atom(&self) -> Option<&Atom> {
+        if let Node::Atom(atom) = self.node() { Some(atom) } else { None }
+    }
+
+    /// The formula and all those inside it. A shared one comes once.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        let mut seen = FxHashSet::default();
+        std::iter::from_fn(move || {
+            let part = pending.pop()?;
+            pending.extend(part.node().operands().filter(|operand| seen.insert(operand.identity())));
+            Some(part)
+        })
+    }
+
+    /// The atoms among [`Formula::parts`].
+    pub fn atoms(&self) -> impl Iterator<Item = &Atom> {
+        self.parts().filter_map(Self::as_atom)
     }
 
     /// What the formula is about.
@@ -106,18 +142,12 @@ impl Formula {
     }
 
     pub fn name(&self) -> Option<&Arc<str>> {
-        match self.node() {
-            Node::Named(name, _) => Some(name),
-            _ => None,
-        }
+        if let Node::Named(name, _) = self.node() { Some(name) } else { None }
     }
 
     /// The formula under its name, if it has one.
     pub fn unnamed(&self) -> &Self {
-        match self.node() {
-            Node::Named(_, inner) => inner,
-            _ => self,
-        }
+        if let Node::Named(_, inner) = self.node() { inner } else { self }
     }
 
     /// The formula under this name alone. A conjunction that extends an earlier one of the

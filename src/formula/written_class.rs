@@ -1,42 +1,25 @@
 //! The classes that a formula's form alone puts it in, whatever the size of its automaton.
 
-use super::{Domain, Formula, Node};
+use super::atom::Atom;
+use super::domain::Domain;
+use super::tree::{Formula, Node};
 use crate::automaton::classes::Class;
 use crate::structure::Link;
-use rustc_hash::FxHashSet;
 
 impl Formula {
     /// If true, the language is in the class. If false, only its automaton can tell.
     pub fn is_written_in(&self, class: Class) -> bool {
         let only_bans = || self.conjuncts().iter().all(|part| !part.positive && part.is_literal());
-        let holds = |least: Class| match least {
-            Class::Sl => only_bans() && self.uses_only(Some(Link::Successor)),
-            Class::Sp => only_bans() && self.uses_only(Some(Link::Precedence)),
-            Class::Lt => self.uses_only(Some(Link::Successor)),
-            Class::Pt => self.uses_only(Some(Link::Precedence)),
-            Class::StarFree => self.uses_only(None),
-            _ => false,
-        };
+        let linked_only_by = |link| self.atoms().all(|atom| atom.is_linked_only_by(link));
+        // A tier stretches successor over any distance.
+        let has_tier = || self.parts().any(|part| matches!(part.node(), Node::On(..)));
+        let local = || linked_only_by(Link::Successor) && !has_tier();
+        let piecewise = || linked_only_by(Link::Precedence);
         matches!(self.domain(), Domain::Words(_))
-            && Class::ALL.into_iter().any(|least| least.is_within(class) && holds(least))
-    }
-
-    /// Whether it has no automata and, given a link, only patterns with that link. A tier stretches successor.
-    fn uses_only(&self, link: Option<Link>) -> bool {
-        let (mut open, mut seen) = (vec![self], FxHashSet::default());
-        while let Some(formula) = open.pop() {
-            let fits = match formula.node() {
-                Node::Automaton(_) => false,
-                Node::Structure(_) => link.is_none(),
-                Node::Pattern(pattern) => link.is_none_or(|link| pattern.links().iter().all(|&own| own == link)),
-                Node::On(..) => link != Some(Link::Successor),
-                _ => true,
-            };
-            if !fits {
-                return false;
-            }
-            open.extend(formula.node().operands().filter(|operand| seen.insert(operand.identity())));
-        }
-        true
+            && (Class::Sl.is_within(class) && only_bans() && local()
+                || Class::Sp.is_within(class) && only_bans() && piecewise()
+                || Class::Lt.is_within(class) && local()
+                || Class::Pt.is_within(class) && piecewise()
+                || Class::StarFree.is_within(class) && self.atoms().all(Atom::is_first_order))
     }
 }

@@ -94,9 +94,9 @@ fn census(formula: &Formula) -> (usize, usize, usize) {
         Node::On(inner, _) => census(inner),
         Node::And(parts) => parts.iter().map(census).fold((0, 0, 0), |a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2)),
         Node::Constant(_) => (0, 0, 0),
-        Node::Pattern(_) | Node::Structure(_) => (1, 0, 0),
+        Node::Atom(atom) if atom.is_sub_structure() => (1, 0, 0),
         Node::Not(_) => (0, 1, 0),
-        _ => (0, 0, 1),
+        Node::Atom(_) | Node::Or(_) | Node::Implies(..) | Node::Iff(..) | Node::Named(..) => (0, 0, 1),
     }
 }
 

@@ -60,7 +60,7 @@ impl Finding {
             present: fact.found.is_some(),
             positions,
             elements,
-            is_automaton: matches!(fact.atom.core.node(), Node::Automaton(_)),
+            is_automaton: fact.atom.core.as_atom().is_some_and(|atom| !atom.has_notation()),
             marked,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Collection, Context, Learner, Value, Word};
 use crate::alphabet::{Alphabet, Corpus, Slot};
-use crate::formula::{Formula, Node};
+use crate::formula::{Atom, Formula};
 use crate::function::Function;
 use crate::structure::{Signature, Structure, WordSignature};
 use crate::{Error, Result};
@@ -93,7 +93,7 @@ impl FromValue for Formula {
     fn from_value(value: &Value, _: &Context) -> Result<Self> {
         match value.plain() {
             Value::Formula(formula) => Ok(formula.clone()),
-            Value::Structure(structure) => Ok(Node::Structure(structure.clone()).into()),
+            Value::Structure(structure) => Ok(Atom::Structure(structure.clone()).into()),
             class @ Value::Class(_) => {
                 Err(class.is_not("a formula", "<[+nasal]>, with the class between angle brackets"))
             }

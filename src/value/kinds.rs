@@ -74,11 +74,7 @@ impl Value {
     pub fn as_structure(&self) -> Option<Arc<Structure>> {
         match self.plain() {
             Self::Structure(structure) => Some(structure.clone()),
-            Self::Formula(formula) => match formula.unnamed().node() {
-                Node::Pattern(pattern) => Some(Arc::new(Structure::of_pattern(pattern))),
-                Node::Structure(structure) => Some(structure.clone()),
-                _ => None,
-            },
+            Self::Formula(formula) => formula.unnamed().as_atom()?.to_structure(),
             _ => None,
         }
     }
@@ -113,7 +109,7 @@ impl Value {
             Self::Signature(_) => "a signature",
             Self::Structure(_) => "a structure",
             Self::Formula(formula) => match formula.node() {
-                Node::Pattern(_) => "a pattern",
+                Node::Atom(atom) if atom.as_pattern().is_some() => "a pattern",
                 Node::Constant(_) => "a truth value",
                 _ => "a formula",
             },

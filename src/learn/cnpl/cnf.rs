@@ -3,12 +3,11 @@
 use super::space::{Items, Space};
 use super::words::Words;
 use crate::automaton::Automaton;
-use crate::formula::{Formula, Node, entailment_witness};
+use crate::formula::{Formula, entailment_witness};
 use crate::structure::{Structure, StructureSet};
 use crate::{Limit, Result, Watch};
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The share of the limits for listing atoms: the pairs of a longer list would pass their own limit anyway.
@@ -38,7 +37,7 @@ pub fn clauses(space: &Space<'_>, items: Items<'_>, m: usize, tolerance: usize, 
 
 /// Learns from ever more words of the language, until the result rejects none of it.
 fn clauses_of_language(space: &Space<'_>, automaton: &Automaton, m: usize, watch: &Watch) -> Result<Vec<Formula>> {
-    let language = Formula::from(Node::Automaton(Arc::new(automaton.clone())));
+    let language = Formula::from(automaton.clone());
     let (mut words, mut conjuncts, mut work) = (Vec::new(), vec![Formula::any(Vec::new())], 0);
     loop {
         let known = words.len();

@@ -14,12 +14,11 @@ pub use trace::{Change, TraceRow};
 
 use crate::alphabet::{Corpus, Symbol, SymbolSet};
 use crate::automaton::Automaton;
-use crate::formula::{Formula, Node, entailment_witness};
+use crate::formula::{Formula, entailment_witness};
 use crate::phrase::counted;
 use crate::structure::{Signature, Structure};
 use crate::{Error, Result, Watch};
 use space::{Items, Space};
-use std::sync::Arc;
 use words::{Purpose, Words};
 
 /// Which sub-structures count.
@@ -175,7 +174,7 @@ impl Learner {
             (self.logic, items)
         {
             let literals = space.grammar(items, 0, true, watch)?.into_literals();
-            let language = Node::Automaton(Arc::new(automaton.clone())).into();
+            let language = Formula::from(automaton.clone());
             if entailment_witness(&space.formula(literals.clone()), &language, automaton.alphabet(), watch)?.is_none() {
                 return Ok(literals);
             }

@@ -2,12 +2,13 @@
 
 use super::space::{Items, Space};
 use super::words::Words;
-use crate::formula::{Formula, Node};
-use crate::structure::{Structure, StructureSet};
+use crate::formula::{Atom, Formula, Node};
+use crate::structure::StructureSet;
 use crate::{Limit, Result, Watch};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
+use std::sync::Arc;
 
 /// How many data are described at once, between checks of the result's size.
 const BATCH: usize = 256;
@@ -29,13 +30,11 @@ impl Literals {
     /// The numbers of the literals in a formula, in written order.
     pub fn numbers(&mut self, formula: &Formula, watch: &Watch) -> Result<Vec<usize>> {
         let (core, positive) = if let Node::Not(inner) = formula.node() { (inner, false) } else { (formula, true) };
-        let structure = match core.node() {
-            Node::Pattern(pattern) => Structure::of_pattern(pattern),
-            Node::Structure(structure) => Structure::clone(structure),
-            node => {
-                return Ok(node.operands().map(|part| self.numbers(part, watch)).collect::<Result<Vec<_>>>()?.concat());
-            }
+        let Some(structure) = core.as_atom().and_then(Atom::to_structure) else {
+            let of_operands = core.node().operands().map(|part| self.numbers(part, watch));
+            return Ok(of_operands.collect::<Result<Vec<_>>>()?.concat());
         };
+        let structure = Arc::unwrap_or_clone(structure);
         let entry = self.numbered.entry((self.structures.insert(structure, watch)?.0, positive));
         let number = entry.index();
         entry.or_insert_with(|| formula.clone());

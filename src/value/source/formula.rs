@@ -3,7 +3,7 @@
 use super::structure::{Over, structure_over};
 use super::{slot, tier};
 use crate::alphabet::{Alphabet, Slot};
-use crate::formula::{Formula, Node};
+use crate::formula::{Atom, Formula, Node};
 use crate::phrase::counted;
 use crate::structure::{Link, Pattern, Position};
 
@@ -58,6 +58,18 @@ impl Printer<'_> {
         name.map_or_else(|| spelled_out(self.alphabet.unwrap_or(each.alphabet())), str::to_owned)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn atom(&self, atom: &Atom) -> String {
+        match atom {
+            Atom::Pattern(slots) => chain(slots, |each| self.slot(each, |alphabet| slot(alphabet, each))),
+            Atom::Structure(shape) => structure_over(shape, self.over),
+            Atom::Automaton(automaton) => {
+                let live = automaton.state_count() - usize::from(automaton.dead_state().is_some());
+                format!("‹an automaton of {}›", counted(live, "state"))
+            }
+        }
+    }
+
     fn write(&mut self, formula: &Formula, least: Binding) {
         let node = formula.unnamed().node();
         let binding = match node {
@@ -67,20 +79,13 @@ impl Printer<'_> {
             Node::Or(_) => Binding::Or,
             Node::And(_) => Binding::And,
             Node::Not(_) => Binding::Not,
-            _ => Binding::Atom,
+            Node::Constant(_) | Node::Atom(_) | Node::Named(..) => Binding::Atom,
         };
         let (open, close) = if binding < least { ("(", ")") } else { ("", "") };
         self.text.push_str(open);
         match node {
             Node::Constant(truth) => self.text.push_str(if *truth { "true" } else { "false" }),
-            Node::Pattern(slots) => {
-                self.text.push_str(&chain(slots, |each| self.slot(each, |alphabet| slot(alphabet, each))))
-            }
-            Node::Structure(shape) => self.text.push_str(&structure_over(shape, self.over)),
-            Node::Automaton(automaton) => {
-                let live = automaton.state_count() - usize::from(automaton.dead_state().is_some());
-                self.text.push_str(&format!("‹an automaton of {}›", counted(live, "state")));
-            }
+            Node::Atom(atom) => self.text.push_str(&self.atom(atom)),
             Node::Named(_, inner) => self.write(inner, least),
             Node::Not(inner) => {
                 self.text.push_str("not ");

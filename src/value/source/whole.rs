@@ -4,11 +4,10 @@ use super::formula::lines_over;
 use super::structure::{Over, tuples};
 use super::{class, formula_lines, function, label, signature, structure, symbol, text};
 use crate::alphabet::Alphabet;
-use crate::formula::{Domain, Formula, Node};
+use crate::formula::{Atom, Formula};
 use crate::function::Action;
 use crate::structure::{OwnSignature, Signature};
 use crate::value::{Collection, Item, Value};
-use rustc_hash::FxHashSet;
 use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
 
@@ -102,13 +101,9 @@ pub fn declaration(name: &str, whole: &Value) -> String {
 
 /// The distinct signatures of a formula's own structures.
 fn own_signatures(formula: &Formula) -> Vec<Arc<OwnSignature>> {
-    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-    let mut waiting = Vec::from_iter(matches!(formula.domain(), Domain::Own).then_some(formula));
-    while let Some(part) = waiting.pop() {
-        if let Node::Structure(shape) = part.node() {
-            found.extend(shape.own_signature().filter(|own| !found.contains(*own)).cloned());
-        }
-        waiting.extend(part.node().operands().filter(|operand| seen.insert(operand.identity())));
+    let mut found = Vec::new();
+    for shape in formula.atoms().filter_map(Atom::as_structure) {
+        found.extend(shape.own_signature().filter(|own| !found.contains(*own)).cloned());
     }
     found
 }
@@ -116,14 +111,9 @@ fn own_signatures(formula: &Formula) -> Vec<Arc<OwnSignature>> {
 /// Whether [`value`] reads back. Automata and machines are saved as `.att`, and reports are only read.
 pub fn has_source(whole: &Value) -> bool {
     match whole.plain() {
-        Value::Formula(formula) => !has_automaton(formula, &mut FxHashSet::default()),
+        Value::Formula(formula) => formula.atoms().all(Atom::has_notation),
         Value::Function(steps) => steps.steps().iter().all(|step| matches!(step.action, Action::Rule(_))),
         Value::Report(_) => false,
         _ => true,
     }
-}
-
-fn has_automaton(formula: &Formula, seen: &mut FxHashSet<usize>) -> bool {
-    matches!(formula.node(), Node::Automaton(_))
-        || seen.insert(formula.identity()) && formula.node().operands().any(|operand| has_automaton(operand, seen))
 }

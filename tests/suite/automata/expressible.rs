@@ -4,12 +4,11 @@ use super::random::{Dice, letters};
 use cnpl::alphabet::{Alphabet, Slot};
 use cnpl::automaton::Automaton;
 use cnpl::automaton::classes::{Class, LeastK, classify};
-use cnpl::formula::{Formula, Fragment, Node, difference_witness};
+use cnpl::formula::{Formula, Fragment, difference_witness};
 use cnpl::learn::cnpl::{Data, Learner, Logic};
 use cnpl::learn::expressible::{Answer, Setting, survey};
 use cnpl::structure::{Link, Pattern, Position, Signature, WordSignature};
 use cnpl::{Error, Watch};
-use std::sync::Arc;
 
 fn learned(automaton: &Automaton, logic: Logic, setting: Setting, k: usize) -> Formula {
     let mut entries = vec![if setting.features { "features" } else { "symbols" }];
@@ -27,7 +26,7 @@ fn answers_agree_with_the_learners() {
         if automaton.shortest_word().is_none() {
             continue;
         }
-        let language: Formula = Node::Automaton(Arc::new(automaton.clone())).into();
+        let language: Formula = automaton.clone().into();
         let is_language =
             |formula: &Formula| difference_witness(formula, &language, &alphabet, &watch).unwrap().is_none();
         for row in survey(&automaton, &mut classify(&automaton, &watch).unwrap(), &watch).unwrap() {

@@ -1,7 +1,7 @@
 //! Seeded formulas, and their meaning worked out by trying every placement.
 
 use cnpl::alphabet::{Alphabet, Slot, Symbol};
-use cnpl::formula::{Formula, Node};
+use cnpl::formula::{Atom, Formula, Node};
 use cnpl::structure::{Link, Pattern, Position};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -95,7 +95,7 @@ pub fn placements(pattern: &Pattern, word: &[Symbol]) -> Vec<Vec<usize>> {
 pub fn holds(formula: &Formula, word: &[Symbol]) -> bool {
     match formula.node() {
         Node::Constant(truth) => *truth,
-        Node::Pattern(pattern) => !placements(pattern, word).is_empty(),
+        Node::Atom(Atom::Pattern(pattern)) => !placements(pattern, word).is_empty(),
         Node::Not(inner) => !holds(inner, word),
         Node::And(parts) => parts.iter().all(|part| holds(part, word)),
         Node::Or(parts) => parts.iter().any(|part| holds(part, word)),
@@ -105,6 +105,6 @@ pub fn holds(formula: &Formula, word: &[Symbol]) -> bool {
             holds(inner, &word.iter().copied().filter(|&symbol| tier.matches(symbol)).collect::<Vec<_>>())
         }
         Node::Named(_, inner) => holds(inner, word),
-        Node::Structure(_) | Node::Automaton(_) => unreachable!("the maker makes none"),
+        Node::Atom(_) => unreachable!("the maker makes none"),
     }
 }

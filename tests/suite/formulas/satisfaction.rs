@@ -1,7 +1,7 @@
 use super::naive::{Maker, holds, placements};
 use cnpl::Watch;
 use cnpl::alphabet::{Alphabet, Corpus, Slot, Symbol};
-use cnpl::formula::{Formula, Locator, Matcher, Node, Subject, Tally, generate};
+use cnpl::formula::{Atom, Formula, Locator, Matcher, Subject, Tally, generate};
 use cnpl::structure::{Link, Pattern, Position, StructureBuilder, WordSignature, model};
 use rand::RngExt;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ fn every_engine_agrees_with_the_definition() {
         let matcher = Matcher::new(&formula, &alphabet, &watch).unwrap();
         let (mut scanner, automaton) = (matcher.scanner(), Arc::new(matcher.automaton(&watch).unwrap()));
         let tier = maker.slot();
-        let wrapped = Formula::from(Node::Automaton(automaton.clone())).on(tier.clone());
+        let wrapped = Formula::from(Atom::Automaton(automaton.clone())).on(tier.clone());
         let wrapped_matcher = Matcher::new(&wrapped, &alphabet, &watch).unwrap();
         let mut wrapped_scanner = wrapped_matcher.scanner();
         let both = Matcher::of_each(&[formula.clone(), wrapped.negated()], &alphabet, &watch).unwrap();

@@ -3,7 +3,7 @@
 use super::equation::{Equation, language, permitted_and_required};
 use super::random::{self, naive, own_structure, seeded};
 use cnpl::Watch;
-use cnpl::formula::{Node, Subject};
+use cnpl::formula::Subject;
 use cnpl::learn::cnpl::{Data, Logic};
 use cnpl::structure::{OwnSignature, Signature, Structure, StructureSet};
 
@@ -40,12 +40,8 @@ fn own_structures_are_learned_as_equation_3_says() {
 
         // No literal contains another of its sign.
         let literals = formula.conjuncts().into_iter().filter(|_| logic == Logic::Cnpl);
-        let literals: Vec<_> = literals
-            .filter_map(|literal| match literal.core.node() {
-                Node::Structure(structure) => Some((literal.positive, naive(structure))),
-                _ => None,
-            })
-            .collect();
+        let literals: Vec<_> =
+            literals.filter_map(|literal| Some((literal.positive, naive(literal.structure()?)))).collect();
         for (sign, part) in &literals {
             assert_eq!(literals.iter().filter(|(other, whole)| other == sign && part.is_within(whole)).count(), 1);
         }

@@ -7,7 +7,7 @@ use super::shape::{Part, Shape};
 use super::spelling::Speller;
 use super::{WordSpace, bounded, cover, unbounded};
 use crate::bits;
-use crate::formula::{Formula, Node, entailment_witness};
+use crate::formula::{Atom, Formula, entailment_witness};
 use crate::structure::Link;
 use crate::{ErrorKind, Limit, Result, Watch};
 use rayon::prelude::*;
@@ -112,7 +112,7 @@ fn bans_of_shape(
 fn without_covered_unordered(mut bans: Vec<Formula>, space: &WordSpace, watch: &Watch) -> Result<Vec<Formula>> {
     let (alphabet, briefly) = (space.letters.signature.alphabet(), watch.scaled(COMPARISON_SCALE));
     for index in (0..bans.len()).rev() {
-        if matches!(bans[index].node(), Node::Structure(_)) {
+        if bans[index].as_atom().and_then(Atom::as_structure).is_some() {
             let others = Formula::any([&bans[..index], &bans[index + 1..]].concat()).negated();
             match entailment_witness(&others, &bans[index].negated(), alphabet, &briefly) {
                 Ok(None) => drop(bans.remove(index)),

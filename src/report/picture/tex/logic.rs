@@ -4,7 +4,7 @@ use super::super::classes;
 use super::super::structures::relation_name;
 use super::text::escaped;
 use crate::alphabet::{Alphabet, Label, Slot, SlotForm, SymbolSet};
-use crate::formula::{Formula, Node};
+use crate::formula::{Atom, Formula, Node};
 use crate::phrase::grouped;
 use crate::structure::{Element, Link, Pattern, Position, Relation, Structure};
 use crate::{Error, ErrorKind, Result};
@@ -102,6 +102,16 @@ pub fn sentence(structure: &Structure) -> String {
     format!("\\exists {}\\, \\bigl({}\\bigr)", variables.join(COMMA), parts.join(" \\land "))
 }
 
+#[deny(clippy::wildcard_enum_match_arm)]
+fn atom(atom: &Atom) -> Result<String> {
+    match atom {
+        Atom::Pattern(chain) => Ok(pattern(chain)),
+        Atom::Structure(shape) => Ok(shape.as_pattern().map_or_else(|| sentence(shape), |chain| pattern(&chain))),
+        Atom::Automaton(_) => Err(Error::new("this formula holds an automaton, which has no notation in logic")
+            .with_help("save it as `.svg` or `.dot`, or save the automaton by itself as `.tex`")),
+    }
+}
+
 /// The sign between a node's operands, if it has several.
 fn connective(node: &Node) -> Option<&'static str> {
     match node {
@@ -109,7 +119,7 @@ fn connective(node: &Node) -> Option<&'static str> {
         Node::Or(_) => Some("\\lor"),
         Node::Implies(..) => Some("\\rightarrow"),
         Node::Iff(..) => Some("\\leftrightarrow"),
-        _ => None,
+        Node::Constant(_) | Node::Atom(_) | Node::Not(_) | Node::On(..) | Node::Named(..) => None,
     }
 }
 
@@ -123,18 +133,13 @@ fn operand(formula: &Formula) -> Result<String> {
 fn expression(formula: &Formula) -> Result<String> {
     Ok(match formula.node() {
         Node::Constant(truth) => if *truth { "\\top" } else { "\\bot" }.to_owned(),
-        Node::Pattern(chain) => pattern(chain),
-        Node::Structure(shape) => shape.as_pattern().map_or_else(|| sentence(shape), |chain| pattern(&chain)),
-        Node::Automaton(_) => {
-            return Err(Error::new("this formula holds an automaton, which has no notation in logic")
-                .with_help("save it as `.svg` or `.dot`, or save the automaton by itself as `.tex`"));
-        }
+        Node::Atom(leaf) => atom(leaf)?,
         Node::Named(_, inner) => expression(inner)?,
         Node::Not(inner) => format!("\\neg {}", operand(inner)?),
         Node::On(inner, tier) => {
             format!("{} \\mathrel{{\\text{{on}}}} {}", operand(inner)?, class(tier.alphabet(), tier.symbols()))
         }
-        node => {
+        node @ (Node::And(_) | Node::Or(_) | Node::Implies(..) | Node::Iff(..)) => {
             let operands: Vec<String> = node.operands().map(operand).collect::<Result<_>>()?;
             operands.join(&format!(" {} ", connective(node).unwrap_or_default()))
         }

@@ -7,7 +7,7 @@ mod tikz;
 
 use super::graph::Capacity;
 use super::{Subject, structures_of};
-use crate::formula::Node;
+use crate::formula::Atom;
 use crate::function::Action;
 use crate::value::{Context, Value};
 use crate::{Result, phrase::listed};
@@ -20,7 +20,7 @@ const WITHIN_LINE: &str = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\wi
 
 pub fn write(value: &Value, context: &Context) -> Result<String> {
     match value {
-        Value::Formula(formula) if !matches!(formula.unnamed().node(), Node::Automaton(_)) => {
+        Value::Formula(formula) if formula.unnamed().as_atom().is_none_or(Atom::has_notation) => {
             return Ok(file(&logic::formula(formula)?, false));
         }
         Value::Function(function) if !function.steps().is_empty() => {

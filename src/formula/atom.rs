@@ -1,0 +1,151 @@
+//! Atoms: the leaves of a formula, apart from `true` and `false`.
+//!
+//! This is the one file of the mathematics that tells the kinds of atom apart, and no match here has a wildcard arm,
+//! so the compiler lists what a new kind must answer. The engines for many words see only an atom's [`Recognizer`].
+
+#![deny(clippy::wildcard_enum_match_arm)]
+
+use super::domain::Domain;
+use super::locate::Locator;
+use super::subject::Subject;
+use crate::alphabet::{Alphabet, Slot, Symbol};
+use crate::automaton::Automaton;
+use crate::structure::{Link, Pattern, Structure};
+use crate::{Error, Result, Watch};
+use std::sync::Arc;
+
+/// A statement about a word or structure that no connective divides.
+#[derive(Clone, Debug)]
+pub enum Atom {
+    /// The subject has this pattern.
+    Pattern(Pattern),
+    /// The subject has this sub-structure.
+    Structure(Arc<Structure>),
+    /// The automaton accepts the word.
+    Automaton(Arc<Automaton>),
+}
+
+/// How an atom picks out its words. Patterns and structures become chains in the matcher; all else is an automaton.
+pub(super) enum Recognizer<'a> {
+    Pattern(&'a Pattern),
+    Structure(&'a Structure),
+    /// It reads the whole word, or the whole tier if the atom is on one.
+    Automaton(Arc<Automaton>),
+}
+
+impl Atom {
+    /// What the atom is about.
+    pub fn domain(&self) -> Domain {
+        match self {
+            Self::Pattern(pattern) => Domain::Words(pattern.alphabet().clone()),
+            Self::Structure(structure) => Domain::of_structure(structure),
+            Self::Automaton(automaton) => Domain::Words(automaton.alphabet().clone()),
+        }
+    }
+
+    pub fn as_pattern(&self) -> Option<&Pattern> {
+        if let Self::Pattern(pattern) = self { Some(pattern) } else { None }
+    }
+
+    pub fn as_structure(&self) -> Option<&Arc<Structure>> {
+        if let Self::Structure(structure) = self { Some(structure) } else { None }
+    }
+
+    /// Whether the atom says just that a sub-structure is there, as those of CNL, CNPL and CNF do.
+    pub fn is_sub_structure(&self) -> bool {
+        match self {
+            Self::Pattern(_) | Self::Structure(_) => true,
+            Self::Automaton(_) => false,
+        }
+    }
+
+    /// The sub-structure that the atom asks for, if [`Atom::is_sub_structure`].
+    pub fn to_structure(&self) -> Option<Arc<Structure>> {
+        match self {
+            Self::Pattern(pattern) => Some(Arc::new(Structure::of_pattern(pattern))),
+            Self::Structure(structure) => Some(structure.clone()),
+            Self::Automaton(_) => None,
+        }
+    }
+
+    /// Whether the atom can be written down. One that cannot is only described, and is saved as a machine.
+    pub fn has_notation(&self) -> bool {
+        match self {
+            Self::Pattern(_) | Self::Structure(_) => true,
+            Self::Automaton(_) => false,
+        }
+    }
+
+    /// Whether the atom's form alone shows that its language is star-free.
+    pub(super) fn is_first_order(&self) -> bool {
+        match self {
+            Self::Pattern(_) | Self::Structure(_) => true,
+            Self::Automaton(_) => false,
+        }
+    }
+
+    /// Whether the atom is a pattern with no link but this one.
+    pub(super) fn is_linked_only_by(&self, link: Link) -> bool {
+        self.as_pattern().is_some_and(|pattern| pattern.links().iter().all(|&own| own == link))
+    }
+
+    /// The atom as the engines for words over this alphabet take it. An atom with a tree of its own compiles here.
+    pub(super) fn recognizer(&self, alphabet: &Arc<Alphabet>, watch: &Watch) -> Result<Recognizer<'_>> {
+        watch.check()?;
+        Ok(match self {
+            Self::Pattern(pattern) => Recognizer::Pattern(pattern),
+            Self::Structure(structure) => Recognizer::Structure(structure),
+            Self::Automaton(own) if Arc::ptr_eq(own.alphabet(), alphabet) => Recognizer::Automaton(own.clone()),
+            Self::Automaton(foreign) => Recognizer::Automaton(Arc::new(foreign.over(alphabet))),
+        })
+    }
+
+    /// The atom's definition: `None` if it is false of the subject, and otherwise where it is true.
+    /// That is positions as [`Locator`] counts them, or a structure's elements, or nothing if no place can be named.
+    pub(super) fn find(&self, subject: Subject<'_>, tier: Option<&Slot>, watch: &Watch) -> Result<Option<Vec<usize>>> {
+        match subject {
+            Subject::Word(_, word) => match self {
+                Self::Pattern(pattern) => Ok(Locator::new(pattern, tier).first(word)),
+                Self::Structure(structure) => structure_in_word(structure, tier, word, watch),
+                Self::Automaton(automaton) => Ok(automaton.accepts(&on_tier(word, tier)).then(Vec::new)),
+            },
+            Subject::Structure(_) if tier.is_some() => Err(only_about_words()),
+            Subject::Structure(whole) => match self {
+                Self::Pattern(pattern) => structure_in_structure(&Structure::of_pattern(pattern), whole, watch),
+                Self::Structure(part) => structure_in_structure(part, whole, watch),
+                Self::Automaton(_) => Err(only_about_words()),
+            },
+        }
+    }
+}
+
+fn on_tier(word: &[Symbol], tier: Option<&Slot>) -> Vec<Symbol> {
+    word.iter().copied().filter(|&symbol| tier.is_none_or(|tier| tier.matches(symbol))).collect()
+}
+
+fn structure_in_word(
+    structure: &Structure,
+    tier: Option<&Slot>,
+    word: &[Symbol],
+    watch: &Watch,
+) -> Result<Option<Vec<usize>>> {
+    let mut positions = Vec::new();
+    for part in structure.independent_parts() {
+        let orderings = part.orderings(watch)?;
+        let found = orderings.iter().find_map(|pattern| Locator::new(pattern, tier).first(word));
+        let Some(found) = found else { return Ok(None) };
+        positions.extend(found);
+    }
+    positions.sort_unstable();
+    Ok(Some(positions))
+}
+
+fn structure_in_structure(part: &Structure, whole: &Structure, watch: &Watch) -> Result<Option<Vec<usize>>> {
+    let images = part.embedding(whole, watch)?;
+    Ok(images.map(|images| images.iter().map(|element| element.index()).collect()))
+}
+
+fn only_about_words() -> Error {
+    Error::new("a formula with a tier or an automaton is about words, and this is a structure")
+        .with_help("give the word itself, or put the tier in the signature of its `model`")
+}
