@@ -1,11 +1,14 @@
 //! The minimal automaton of a formula, as a product of the automata of its conjuncts.
 
 use super::atom::Recognizer;
+use super::chain::Chain;
+use super::conjunct::Conjunct;
+use super::domain::Domain;
+use super::matcher::Matcher;
 use super::subsequences::SubsequenceBans;
-use super::{Conjunct, Domain, Formula, Matcher, Node};
+use super::tree::{Formula, Node};
 use crate::alphabet::{Alphabet, SymbolSet};
 use crate::automaton::{Automaton, Connective};
-use crate::structure::Link;
 use crate::{Error, ErrorKind, Result, Watch};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
@@ -64,14 +67,12 @@ impl Compiler<'_> {
     /// Bans go in groups, since part of a grammar can have a far larger automaton than all of it.
     fn conjunction(&mut self, whole: &Conjunct) -> Result<Automaton> {
         let mut local: IndexMap<Option<SymbolSet>, Vec<Formula>> = IndexMap::new();
-        let (mut distant, mut factors) = (SubsequenceBans::default(), Vec::new());
+        let mut distant = SubsequenceBans::default();
+        let mut factors = Vec::new();
         for part in whole.split() {
-            let tier = part.tier.as_ref().map(|tier| tier.symbols());
-            match part.pattern().filter(|_| !part.positive) {
-                Some(ban) if distant.add(ban, tier) => {}
-                Some(ban) if !ban.links().contains(&Link::Precedence) => {
-                    local.entry(tier.cloned()).or_default().push(part.formula());
-                }
+            match part.banned_pattern().map(|pattern| Chain::new(pattern, part.tier.as_ref())) {
+                Some(ban) if distant.add(&ban) => {}
+                Some(ban) if ban.is_local() => local.entry(ban.tier).or_default().push(part.formula()),
                 _ => factors.push(self.conjunct(&part)?),
             }
         }
@@ -85,8 +86,8 @@ impl Compiler<'_> {
             closing.sort_by_cached_key(|factor| survival(factor).to_bits());
         }
         let closed = distant.restrict(self.intersection(closing.into_iter())?, self.watch)?;
-        let closed = (closed.state_count() > 1 || closed.dead_state().is_some()).then_some(closed);
-        self.intersection(closed.into_iter().chain(open))
+        let accepts_all = closed.state_count() == 1 && closed.dead_state().is_none();
+        self.intersection((!accepts_all).then_some(closed).into_iter().chain(open))
     }
 
     fn conjunct(&mut self, part: &Conjunct) -> Result<Automaton> {
@@ -132,7 +133,8 @@ impl Compiler<'_> {
         let mut product = factors.next().unwrap_or_else(|| Automaton::constant(self.alphabet, true));
         while let Some(mut batch) = factors.next() {
             let size = product.state_count();
-            while batch.state_count() < if size < LARGE { size.min(BATCH) } else { size }
+            let batch_size = if size < LARGE { size.min(BATCH) } else { size };
+            while batch.state_count() < batch_size
                 && let Some(factor) = factors.next()
             {
                 batch = both(batch, &factor)?;

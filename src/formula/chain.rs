@@ -1,36 +1,44 @@
-//! Patterns reduced to what words can see of them: sets of symbols, gaps and a tier.
+//! Chains: patterns reduced to what a word can see of them.
+//!
+//! A chain is a row of slots, each a boundary or a set of symbols, perhaps on a tier. Two neighbouring slots are
+//! adjacent or have a *gap* between them, in which anything may stand. The slots between two gaps are a *block*:
+//! `<# s .. [+high] t>` has the blocks `# s` and `[+high] t`.
 
 use crate::alphabet::{Slot, SymbolSet};
 use crate::structure::{Link, Pattern, Position};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+/// What one place of a chain matches.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Test {
+pub enum ChainSlot {
     Start,
     Symbols(SymbolSet),
     End,
 }
 
-impl Test {
-    fn covers(&self, other: &Self) -> bool {
+impl ChainSlot {
+    /// Whether this slot matches all that the other does.
+    pub fn covers(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Symbols(ours), Self::Symbols(theirs)) => theirs.is_subset(ours),
             _ => self == other,
         }
     }
-}
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Step {
-    pub test: Test,
-    /// Anything may follow before the next step; always so for the last.
-    pub gap: bool,
+    pub fn symbols(&self) -> Option<&SymbolSet> {
+        match self {
+            Self::Symbols(symbols) => Some(symbols),
+            Self::Start | Self::End => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Chain {
-    pub steps: Vec<Step>,
+    pub slots: Vec<ChainSlot>,
+    /// `links[i]` ties slot `i + 1` to slot `i`.
+    links: Vec<Link>,
     /// None when every symbol is on it.
     pub tier: Option<SymbolSet>,
 }
@@ -38,35 +46,37 @@ pub(super) struct Chain {
 impl Chain {
     pub fn new(pattern: &Pattern, tier: Option<&Slot>) -> Self {
         let tier = tier.map(Slot::symbols).filter(|tier| !tier.is_full());
-        let step = |(index, position): (usize, &Position)| Step {
-            test: match position {
-                Position::Start => Test::Start,
-                Position::End => Test::End,
-                Position::Slot(slot) => Test::Symbols(tier.unwrap_or(slot.symbols()).intersection(slot.symbols())),
-            },
-            gap: pattern.links().get(index) != Some(&Link::Successor),
+        let on_tier = |symbols: &SymbolSet| tier.map_or_else(|| symbols.clone(), |tier| tier.intersection(symbols));
+        let slot = |position: &Position| match position {
+            Position::Start => ChainSlot::Start,
+            Position::Slot(slot) => ChainSlot::Symbols(on_tier(slot.symbols())),
+            Position::End => ChainSlot::End,
         };
-        Self { steps: pattern.positions().iter().enumerate().map(step).collect(), tier: tier.cloned() }
+        let slots = pattern.positions().iter().map(slot).collect();
+        Self { slots, links: pattern.links().to_vec(), tier: tier.cloned() }
     }
 
+    /// Whether anything may follow this slot, as it may the last one.
+    pub fn has_gap_after(&self, slot: usize) -> bool {
+        self.links.get(slot) != Some(&Link::Successor)
+    }
+
+    /// Whether the chain is one block.
     pub fn is_local(&self) -> bool {
-        self.steps.iter().rev().skip(1).all(|step| !step.gap)
+        !self.links.contains(&Link::Precedence)
+    }
+
+    /// Whether the chain has a gap between every two slots.
+    pub fn is_piecewise(&self) -> bool {
+        !self.links.contains(&Link::Successor)
     }
 
     /// Whether this chain lies inside the other, so that a word with the other has this one too.
     pub fn lies_in(&self, other: &Self) -> bool {
-        let mut rest = other.steps.as_slice();
-        self.steps.split_inclusive(|step| step.gap).all(|block| {
-            let fits = |window: &[Step]| {
-                block
-                    .iter()
-                    .zip(window)
-                    .all(|(ours, theirs)| ours.test.covers(&theirs.test) && (ours.gap || !theirs.gap))
-            };
-            let found =
-                rest.windows(block.len()).position(fits).filter(|_| block.len() == 1 || self.tier == other.tier);
-            found.map(|start| rest = &rest[start + block.len()..]).is_some()
-        })
+        // Slots that are adjacent on one tier need not be so on another.
+        let is_same_tier = self.tier == other.tier;
+        let their_gap = |slot| !is_same_tier || other.has_gap_after(slot);
+        blocks_lie_in(&self.slots, |slot| self.has_gap_after(slot), &other.slots, their_gap)
     }
 
     /// The same union with fewer chains: those that differ only in their last, or first, slot become one.
@@ -74,27 +84,56 @@ impl Chain {
         if chains.len() < 2 {
             return chains;
         }
-        Self::merged_at(Self::merged_at(chains, |length| length - 1), |_| 0)
+        let by_last_slot = Self::merged_at(chains, |chain| chain.slots.len() - 1);
+        Self::merged_at(by_last_slot, |_| 0)
     }
 
-    fn merged_at(chains: Vec<Self>, place: fn(usize) -> usize) -> Vec<Self> {
-        let mut unions: IndexMap<Self, Option<SymbolSet>, FxBuildHasher> = IndexMap::default();
+    /// Groups the chains by all but their slot at `place`, and joins the symbols that a group has there.
+    fn merged_at(chains: Vec<Self>, place: fn(&Self) -> usize) -> Vec<Self> {
+        let mut groups: IndexMap<Self, Option<SymbolSet>, FxBuildHasher> = IndexMap::default();
         for mut chain in chains {
-            let index = place(chain.steps.len());
-            let taken = match &mut chain.steps[index].test {
-                Test::Symbols(symbols) => Some(std::mem::replace(symbols, SymbolSet::of(0, []))),
-                Test::Start | Test::End => None,
+            let index = place(&chain);
+            let taken_out = match &mut chain.slots[index] {
+                ChainSlot::Symbols(symbols) => Some(std::mem::replace(symbols, SymbolSet::of(0, []))),
+                ChainSlot::Start | ChainSlot::End => None,
             };
-            let union = unions.entry(chain).or_default();
-            *union = taken.map(|symbols| symbols.union(union.as_ref().unwrap_or(&symbols)));
+            let joined = groups.entry(chain).or_default();
+            *joined = taken_out.map(|symbols| symbols.union(joined.as_ref().unwrap_or(&symbols)));
         }
-        let restored = unions.into_iter().map(|(mut chain, union)| {
-            if let Some(symbols) = union {
-                let index = place(chain.steps.len());
-                chain.steps[index].test = Test::Symbols(symbols);
+        let put_back = |(mut chain, joined): (Self, Option<SymbolSet>)| {
+            if let Some(symbols) = joined {
+                let index = place(&chain);
+                chain.slots[index] = ChainSlot::Symbols(symbols);
             }
             chain
-        });
-        restored.collect()
+        };
+        groups.into_iter().map(put_back).collect()
     }
+}
+
+/// Whether the chain of `ours` lies inside that of `theirs`, where both have this link throughout.
+pub fn slots_lie_in(ours: &[ChainSlot], theirs: &[ChainSlot], link: Link) -> bool {
+    let has_gap = |_| link == Link::Precedence;
+    blocks_lie_in(ours, has_gap, theirs, has_gap)
+}
+
+/// Puts each of our blocks on the first of their slots that it covers, since that leaves the most for later blocks.
+fn blocks_lie_in(
+    ours: &[ChainSlot],
+    our_gap_after: impl Fn(usize) -> bool,
+    theirs: &[ChainSlot],
+    their_gap_after: impl Fn(usize) -> bool,
+) -> bool {
+    let mut block_start = 0;
+    let mut first_free = 0;
+    for block_end in (1..=ours.len()).filter(|&end| end == ours.len() || our_gap_after(end - 1)) {
+        let block = &ours[block_start..block_end];
+        let covers = |at: usize| block.iter().zip(&theirs[at..]).all(|(our, their)| our.covers(their));
+        let is_unbroken = |at: usize| !(at..at + block.len() - 1).any(&their_gap_after);
+        let mut places = first_free..(theirs.len() + 1).saturating_sub(block.len());
+        let Some(place) = places.find(|&at| covers(at) && is_unbroken(at)) else { return false };
+        first_free = place + block.len();
+        block_start = block_end;
+    }
+    true
 }

@@ -1,15 +1,19 @@
-//! A formula as a flat Boolean circuit over atoms. All the bans of a conjunction are one atom,
-//! so a grammar of thousands of literals is a circuit of a few gates.
+//! A formula as a flat Boolean circuit.
+//!
+//! Its inputs are of two kinds. A *union* is a list of chains, and is true once one of them matches. All the bans of
+//! a conjunction are one union, so a grammar of thousands of literals is a circuit of a few gates. Every atom that is
+//! no pattern or structure is an *automaton*. A *wire* carries the truth of an input or a gate, or its negation.
 
 use super::atom::Recognizer;
 use super::chain::Chain;
-use super::{Conjunct, Formula, Node};
-use crate::alphabet::{Alphabet, Slot, SymbolSet};
-use crate::automaton::Automaton;
+use super::conjunct::{Conjunct, PartKey};
+use super::tree::{Formula, Node};
+use crate::alphabet::{Alphabet, Slot, Symbol, SymbolSet};
+use crate::automaton::{Automaton, State};
 use crate::structure::Structure;
 use crate::{Result, Watch};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::ops::Not;
 use std::sync::Arc;
 
@@ -47,17 +51,37 @@ enum Gate {
     Iff([Wire; 2]),
 }
 
+/// An automaton that reads only the symbols on a tier.
+#[derive(Debug)]
+pub(super) struct TierAutomaton {
+    pub automaton: Arc<Automaton>,
+    pub tier: Option<SymbolSet>,
+}
+
+impl TierAutomaton {
+    pub fn step(&self, state: State, symbol: Symbol) -> State {
+        let is_on_tier = self.tier.as_ref().is_none_or(|tier| tier.contains(symbol));
+        if is_on_tier { self.automaton.step(state, symbol) } else { state }
+    }
+
+    /// The verdict, if no symbol leads out of this state.
+    pub fn final_truth(&self, state: State) -> Option<bool> {
+        let is_sink = self.automaton.row(state).iter().all(|&target| target == state);
+        is_sink.then(|| self.automaton.is_accepting(state))
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Circuit {
     alphabet: Arc<Alphabet>,
     pub unions: IndexSet<Vec<Chain>, FxBuildHasher>,
-    pub automata: Vec<(Arc<Automaton>, Option<SymbolSet>)>,
+    pub automata: Vec<TierAutomaton>,
     /// Each reads only gates before it.
     gates: Vec<Gate>,
-    built: FxHashMap<(usize, Option<SymbolSet>), Wire>,
+    built: FxHashMap<PartKey, Wire>,
 }
 
-/// The truth of every atom and gate; `None` while more symbols could change it.
+/// The truth of every input and gate; `None` while more symbols could change it.
 #[derive(Clone, Debug)]
 pub(super) struct Truths {
     pub unions: Vec<Option<bool>>,
@@ -93,12 +117,13 @@ impl Circuit {
     }
 
     fn conjunction(&mut self, whole: &Conjunct, watch: &Watch) -> Result<Wire> {
-        let (mut bans, mut wires) = (Vec::new(), Vec::new());
+        let mut bans = Vec::new();
+        let mut wires = Vec::new();
         for part in whole.split() {
             watch.check()?;
-            match part.pattern() {
-                Some(pattern) if !part.positive => bans.push(Chain::new(pattern, part.tier.as_ref())),
-                _ => wires.push(self.conjunct(part, watch)?),
+            match part.banned_pattern() {
+                Some(pattern) => bans.push(Chain::new(pattern, part.tier.as_ref())),
+                None => wires.push(self.conjunct(part, watch)?),
             }
         }
         if !bans.is_empty() {
@@ -112,7 +137,7 @@ impl Circuit {
             return self.conjunct(part.negated(), watch).map(Wire::not);
         }
         let tier = part.tier.as_ref();
-        let key = (part.core.identity(), tier.map(|tier| tier.symbols().clone()));
+        let key = part.key();
         if let Some(&wire) = self.built.get(&key) {
             return Ok(wire);
         }
@@ -121,7 +146,7 @@ impl Circuit {
                 Recognizer::Pattern(pattern) => self.union(vec![Chain::new(pattern, tier)]),
                 Recognizer::Structure(structure) => self.structure(structure, tier, watch)?,
                 Recognizer::Automaton(automaton) => {
-                    self.automata.push((automaton, key.1.clone()));
+                    self.automata.push(TierAutomaton { automaton, tier: tier.map(|tier| tier.symbols().clone()) });
                     Source::Automaton(self.automata.len() - 1).into()
                 }
             },
@@ -174,7 +199,7 @@ impl Circuit {
         }
     }
 
-    /// Works out the gates from the atoms, in Kleene's three-valued logic.
+    /// Works out the gates from the inputs, in Kleene's three-valued logic.
     pub fn propagate(&self, truths: &mut Truths) {
         for (index, gate) in self.gates.iter().enumerate() {
             truths.gates[index] = match gate {
@@ -188,19 +213,15 @@ impl Circuit {
     /// For each union, whether matching it can never help `root` to hold.
     pub fn bans(&self, root: Wire) -> Vec<bool> {
         let mut is_ban = vec![true; self.unions.len()];
-        let mut visited = vec![[false; 2]; self.gates.len()];
+        let mut visited = FxHashSet::default();
         let mut pending = vec![root];
         while let Some(Wire { source, positive }) = pending.pop() {
             match source {
                 Source::Union(index) => is_ban[index] &= !positive,
-                Source::Gate(index) if !std::mem::replace(&mut visited[index][usize::from(positive)], true) => {
-                    match &self.gates[index] {
-                        Gate::And(wires) => {
-                            pending.extend(wires.iter().map(|&wire| if positive { wire } else { !wire }))
-                        }
-                        Gate::Iff(sides) => pending.extend(sides.iter().flat_map(|&side| [side, !side])),
-                    }
-                }
+                Source::Gate(index) if visited.insert((index, positive)) => match &self.gates[index] {
+                    Gate::And(wires) => pending.extend(wires.iter().map(|&wire| if positive { wire } else { !wire })),
+                    Gate::Iff(sides) => pending.extend(sides.iter().flat_map(|&side| [side, !side])),
+                },
                 Source::Gate(_) | Source::Automaton(_) => {}
             }
         }

@@ -80,7 +80,7 @@ fn open_goals(f: &Formula, g: &Formula, watch: &Watch) -> Result<Vec<Formula>> {
         };
         match chain_of(goal) {
             Some(literal) if chains.contains(&literal) => {}
-            Some((false, chain)) if chain.is_local() && chain.tier.is_none() && chain.steps.len() < 4 => {
+            Some((false, chain)) if chain.is_local() && chain.tier.is_none() && chain.slots.len() < 4 => {
                 local.push(goal.formula())
             }
             Some((_, chain)) if chains.iter().any(|given| implies(given, &chain)) => {}

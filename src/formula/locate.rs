@@ -16,28 +16,36 @@ pub struct Locator<'a> {
     blocks: Vec<Range<usize>>,
 }
 
+/// The symbol at a position, unless that is a boundary.
+fn symbol_at(word: &[Symbol], at: usize) -> Option<Symbol> {
+    word.get(at.wrapping_sub(1)).copied()
+}
+
 impl<'a> Locator<'a> {
     pub fn new(pattern: &'a Pattern, tier: Option<&'a Slot>) -> Self {
-        let gaps = (1..).zip(pattern.links()).filter(|(_, link)| **link == Link::Precedence).map(|(index, _)| index);
+        let mut blocks = Vec::new();
         let mut start = 0;
-        let blocks =
-            gaps.chain([pattern.positions().len()]).map(|end| std::mem::replace(&mut start, end)..end).collect();
+        for end in 1..=pattern.positions().len() {
+            if pattern.links().get(end - 1) != Some(&Link::Successor) {
+                blocks.push(start..end);
+                start = end;
+            }
+        }
         Self { pattern, tier, blocks }
     }
 
     /// The positions that the pattern can see: both boundaries and the symbols on its tier.
     fn visible<'w>(&self, word: &'w [Symbol]) -> impl Iterator<Item = usize> + use<'a, 'w> {
         let tier = self.tier;
-        (0..word.len() + 2).filter(move |&at| {
-            tier.zip(word.get(at.wrapping_sub(1))).is_none_or(|(tier, &symbol)| tier.matches(symbol))
-        })
+        let is_on_tier = move |symbol| tier.is_none_or(|tier| tier.matches(symbol));
+        (0..word.len() + 2).filter(move |&at| symbol_at(word, at).is_none_or(is_on_tier))
     }
 
     fn fits(position: &Position, word: &[Symbol], at: usize) -> bool {
         match position {
             Position::Start => at == 0,
             Position::End => at == word.len() + 1,
-            Position::Slot(slot) => word.get(at.wrapping_sub(1)).is_some_and(|&symbol| slot.matches(symbol)),
+            Position::Slot(slot) => symbol_at(word, at).is_some_and(|symbol| slot.matches(symbol)),
         }
     }
 
@@ -47,9 +55,11 @@ impl<'a> Locator<'a> {
 
     /// The leftmost match.
     pub fn first(&self, word: &[Symbol]) -> Option<Vec<usize>> {
-        let (mut rest, mut found) = (self.visible(word), Vec::new());
+        let mut rest = self.visible(word);
+        let mut found = Vec::new();
         for block in &self.blocks {
             found.extend(rest.by_ref().take(block.len()));
+            // The block slides along the word until it fits.
             while !self.block_fits(block, word, found.get(block.clone())?) {
                 found.remove(block.start);
                 found.extend(rest.next());
@@ -70,7 +80,9 @@ impl<'a> Locator<'a> {
             let Some(&last) = starts.last() else { return Ok(()) };
             end = last;
         }
-        let (mut chosen, mut found) = (vec![0], Vec::new());
+        // For each block placed so far, which of its starts to try next.
+        let mut chosen = vec![0];
+        let mut found = Vec::new();
         while let Some(&choice) = chosen.last() {
             watch.check()?;
             let level = chosen.len() - 1;
@@ -117,8 +129,8 @@ impl<'a> Locator<'a> {
                         ways[index] = N::zero();
                     }
                     if Self::fits(position, word, at) {
-                        let sum = ways[index].checked_add(ways.get(index.wrapping_sub(1)).unwrap_or(&N::one()));
-                        let Some(sum) = sum else { return Ok(None) };
+                        let ways_before = if index == 0 { &N::one() } else { &ways[index - 1] };
+                        let Some(sum) = ways[index].checked_add(ways_before) else { return Ok(None) };
                         ways[index] = sum;
                     }
                 }

@@ -1,11 +1,15 @@
-//! The bit-parallel matcher: one bit for each step of each chain, all advanced at once
-//! (the shift-and method). A configuration is those bits, then one cell for each automaton.
+//! Formulas compiled for many words: a circuit, and one table that matches all its chains at once.
+//!
+//! A *configuration* is all that the matcher knows partway through a word: the table's cells, which hold a bit for
+//! each slot, and then one cell with the state of each automaton. A *root* is the wire of one of the formulas.
 
-use super::chain::{Chain, Test};
+use super::chain::ChainSlot;
 use super::circuit::{Circuit, Source, Wire};
-use super::{Domain, Formula};
+use super::domain::Domain;
+use super::shift_and::ChainTable;
+use super::tree::Formula;
 use crate::alphabet::{Alphabet, Partition};
-use crate::{Limit, Result, Watch};
+use crate::{Result, Watch, bits};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,31 +17,20 @@ use std::sync::Arc;
 #[derive(Debug)]
 pub struct Matcher {
     pub(super) alphabet: Arc<Alphabet>,
-    /// Two more columns follow these, for the word's start and end.
+    /// The groups of symbols that no slot, tier or automaton tells apart.
     pub(super) columns: Partition,
     pub(super) circuit: Circuit,
     pub(super) roots: Vec<Wire>,
-    /// The number of cells that hold bits.
-    pub(super) cells: usize,
-    /// For each column, the steps that it satisfies.
-    pub(super) enter: Vec<u64>,
-    /// For each column, the steps that stay reached across it: before a gap, or off the tier.
-    pub(super) keep: Vec<u64>,
-    pub(super) first: Vec<u64>,
-    pub(super) last: Vec<u64>,
-    pub(super) gaps: Vec<u64>,
-    /// The gap steps of bans: a configuration with fewer of them is never worse off.
+    pub(super) table: ChainTable,
+    /// For each union, its slots in the table.
+    pub(super) slots_of_union: Vec<Range<usize>>,
+    pub(super) union_of_slot: Vec<usize>,
+    /// The slots before the gaps of the first formula's bans, as a configuration.
+    /// A word that has reached fewer of them is never worse off.
     pub(super) ban_gaps: Vec<u64>,
-    /// For each bit, its union and the next gap step, which makes it moot once reached.
-    pub(super) owners: Vec<(usize, usize)>,
-    pub(super) union_bits: Vec<Range<usize>>,
     /// For each union, the roots that only ban it; the other roots are in `compound_roots`.
     pub(super) banning_roots: Vec<Vec<usize>>,
     pub(super) compound_roots: Vec<usize>,
-}
-
-pub(super) fn set(cells: &mut [u64], bit: usize) {
-    cells[bit / 64] |= 1 << (bit % 64);
 }
 
 impl Matcher {
@@ -54,98 +47,67 @@ impl Matcher {
             roots.push(circuit.add(formula, watch)?);
         }
         let columns = columns_of(&circuit, alphabet);
-        let cells = circuit.unions.iter().flatten().map(|chain| chain.steps.len()).sum::<usize>().div_ceil(64).max(1);
-        let table = cells * (columns.len() + 2);
-        watch.within(Limit::States, table as u64 / 16, "matching this formula", "use fewer symbols with `only`")?;
+        let table = ChainTable::new(circuit.unions.iter().flatten(), &columns, watch)?;
         let mut matcher = Self {
             alphabet: alphabet.clone(),
             columns,
-            cells,
-            enter: vec![0; table],
-            keep: vec![0; table],
-            first: vec![0; cells],
-            last: vec![0; cells],
-            gaps: vec![0; cells],
-            ban_gaps: vec![0; cells + circuit.automata.len()],
-            owners: Vec::new(),
-            union_bits: Vec::new(),
+            slots_of_union: Vec::new(),
+            union_of_slot: Vec::new(),
+            ban_gaps: vec![0; table.cells + circuit.automata.len()],
             banning_roots: vec![Vec::new(); circuit.unions.len()],
             compound_roots: Vec::new(),
-            circuit: Circuit::new(alphabet),
+            circuit,
             roots,
+            table,
         };
-        matcher.lay_out(&circuit, watch)?;
-        Ok(Self { circuit, ..matcher })
+        matcher.index_slots();
+        matcher.mark_ban_gaps();
+        matcher.sort_roots();
+        Ok(matcher)
     }
 
-    fn lay_out(&mut self, circuit: &Circuit, watch: &Watch) -> Result<()> {
-        let bans = self.roots.first().map(|&root| circuit.bans(root)).unwrap_or_default();
-        for (union, chains) in circuit.unions.iter().enumerate() {
-            let start = self.owners.len();
-            for chain in chains {
-                watch.check()?;
-                self.lay_out_chain(chain, union, bans[union]);
-            }
-            self.union_bits.push(start..self.owners.len());
+    fn index_slots(&mut self) {
+        for (union, chains) in self.circuit.unions.iter().enumerate() {
+            let start = self.union_of_slot.len();
+            let end = start + chains.iter().map(|chain| chain.slots.len()).sum::<usize>();
+            self.union_of_slot.resize(end, union);
+            self.slots_of_union.push(start..end);
         }
-        for row in self.keep.chunks_mut(self.cells) {
-            row.iter_mut().zip(&self.gaps).for_each(|(keep, gaps)| *keep |= gaps);
+    }
+
+    fn mark_ban_gaps(&mut self) {
+        let Some(&root) = self.roots.first() else { return };
+        let is_ban = self.circuit.bans(root);
+        for slot in bits::members(&self.table.before_gaps).filter(|&slot| is_ban[self.union_of_slot[slot]]) {
+            bits::insert(&mut self.ban_gaps, slot);
         }
+    }
+
+    fn sort_roots(&mut self) {
         for (index, root) in self.roots.iter().enumerate() {
             match *root {
                 Wire { source: Source::Union(union), positive: false } => self.banning_roots[union].push(index),
                 _ => self.compound_roots.push(index),
             }
         }
-        Ok(())
-    }
-
-    fn lay_out_chain(&mut self, chain: &Chain, union: usize, is_ban: bool) {
-        let row = 64 * self.cells;
-        let off_tier = chain.tier.as_ref().map(|tier| tier.complement());
-        set(&mut self.first, self.owners.len());
-        for block in chain.steps.split_inclusive(|step| step.gap) {
-            let gap = self.owners.len() + block.len() - 1;
-            for step in block {
-                let bit = self.owners.len();
-                self.owners.push((union, gap));
-                match &step.test {
-                    Test::Start => set(&mut self.enter, self.columns.len() * row + bit),
-                    Test::End => set(&mut self.enter, (self.columns.len() + 1) * row + bit),
-                    Test::Symbols(symbols) => {
-                        symbols.iter().for_each(|symbol| set(&mut self.enter, self.columns.column(symbol) * row + bit))
-                    }
-                }
-                for symbol in off_tier.iter().flat_map(|symbols| symbols.iter()) {
-                    set(&mut self.keep, self.columns.column(symbol) * row + bit);
-                }
-            }
-            set(&mut self.gaps, gap);
-            if is_ban {
-                set(&mut self.ban_gaps, gap);
-            }
-        }
-        set(&mut self.last, self.owners.len() - 1);
     }
 
     /// The number of cells in a configuration.
     pub(super) fn width(&self) -> usize {
-        self.cells + self.circuit.automata.len()
+        self.table.cells + self.circuit.automata.len()
     }
 }
 
 fn columns_of(circuit: &Circuit, alphabet: &Alphabet) -> Partition {
-    let chains = || circuit.unions.iter().flatten();
-    let slots = chains().flat_map(|chain| &chain.steps).filter_map(|step| match &step.test {
-        Test::Symbols(symbols) => Some(symbols),
-        Test::Start | Test::End => None,
-    });
-    let tiers = chains().map(|chain| &chain.tier).chain(circuit.automata.iter().map(|(_, tier)| tier)).flatten();
-    let by_classes = Partition::separating(alphabet, slots.chain(tiers));
+    let chains = circuit.unions.iter().flatten();
+    let slots = chains.clone().flat_map(|chain| &chain.slots).filter_map(ChainSlot::symbols);
+    let chain_tiers = chains.filter_map(|chain| chain.tier.as_ref());
+    let automaton_tiers = circuit.automata.iter().filter_map(|each| each.tier.as_ref());
+    let by_classes = Partition::separating(alphabet, slots.chain(chain_tiers).chain(automaton_tiers));
     if circuit.automata.is_empty() {
         return by_classes;
     }
     let by_automata =
-        |symbol| circuit.automata.iter().map(|(automaton, _)| automaton.columns().column(symbol)).collect::<Vec<_>>();
+        |symbol| circuit.automata.iter().map(|each| each.automaton.columns().column(symbol)).collect::<Vec<_>>();
     Partition::by_key(alphabet, |symbol| (by_classes.column(symbol), by_automata(symbol)))
 }

@@ -1,40 +1,59 @@
 //! Formulas, satisfaction with its reasons, and exact comparison.
 //!
-//! [`Subject::judge`] is the definition of satisfaction and gives reasons. [`Matcher`] compiles a
-//! formula for many words. Property tests hold the two equal.
+//! A [`Formula`] joins [`Atom`]s with connectives, tiers and names. Its [`Conjunct`]s are the parts that must all
+//! hold. A conjunct that is a negated pattern is a *ban*.
+//!
+//! [`Subject::judge`] is the definition of satisfaction and gives reasons. A [`Matcher`] compiles a formula for many
+//! words, and `strategy.rs` says which engine runs it when. Property tests hold them all equal.
 
+// What a formula is.
 mod atom;
-mod automaton;
-mod chain;
-mod circuit;
-mod compare;
+mod conjunct;
+mod constraint;
 mod domain;
-mod first_matches;
-mod generate;
-mod literal;
-mod locate;
-mod matcher;
-mod reporter;
-mod run;
-mod satisfy;
-mod scanner;
-mod simplify;
+mod fragment;
 mod subject;
-mod subsequences;
-mod tally;
 mod tree;
 mod written_class;
 
+// One word or structure, by the definition.
+mod first_matches;
+mod locate;
+mod satisfy;
+
+// Many words.
+mod chain;
+mod circuit;
+mod matcher;
+mod reporter;
+mod run;
+mod scanner;
+mod shift_and;
+mod strategy;
+mod tally;
+
+// All words.
+mod automaton;
+mod compare;
+mod generate;
+mod simplify;
+mod subsequences;
+
 pub use atom::Atom;
+pub use chain::{ChainSlot, slots_lie_in};
 pub use compare::{difference_witness, entailment_witness};
+pub use conjunct::{Conjunct, Literal};
+pub use constraint::Constraint;
 pub use domain::Domain;
+pub use fragment::Fragment;
 pub use generate::generate;
-pub use literal::{Conjunct, Fragment, Literal};
 pub use locate::Locator;
 pub use matcher::Matcher;
 pub use reporter::Reporter;
 pub use satisfy::{Fact, Judge, Judgement};
 pub use scanner::Scanner;
+pub use shift_and::ShortChain;
+pub use strategy::{BlockCost, CompiledGrammar, LineEngine, LineStrategy, WordJudge};
 pub use subject::Subject;
-pub use tally::{Breaches, Constraint, Tally};
+pub use tally::{Breaches, Tally};
 pub use tree::{Formula, Node};

@@ -1,11 +1,11 @@
 //! Which of several formulas a word fails. Like the scanner this remembers moves, but a match is
 //! the output of a move and not part of a state, so there are no more states than the bans need.
 
-use super::Matcher;
+use super::matcher::Matcher;
 use super::run::Run;
 use super::scanner::CACHE_BYTES;
 use crate::alphabet::Symbol;
-use crate::{Result, Watch};
+use crate::{Result, Watch, bits};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -26,6 +26,7 @@ pub struct Reporter<'a> {
     run: Run<'a>,
     /// State 0 is before the word's start.
     configurations: IndexSet<Box<[u64]>, FxBuildHasher>,
+    /// Each state's row of moves: one for each column, the word's start and end among them.
     moves: Vec<Move>,
     /// Lists of unions, each after its length.
     outputs: Vec<usize>,
@@ -58,7 +59,8 @@ impl Reporter<'_> {
         self.found.iter().for_each(|&union| self.is_found[union] = false);
         match last {
             Some(state) => {
-                self.run.now[self.matcher.cells..].copy_from_slice(&self.configurations[state][self.matcher.cells..]);
+                let automaton_states = self.matcher.table.cells..;
+                self.run.now[automaton_states.clone()].copy_from_slice(&self.configurations[state][automaton_states]);
                 std::mem::swap(&mut self.run.matched, &mut self.found);
                 self.run.conclude(fails);
             }
@@ -74,19 +76,21 @@ impl Reporter<'_> {
 
     /// Gathers the word's matches in `found` and gives its last state, unless the cache fills up.
     fn follow(&mut self, word: &[Symbol]) -> Option<usize> {
-        let columns = &self.matcher.columns;
-        let mut state = self.cross(0, columns.len())?;
+        let Matcher { columns, table, .. } = self.matcher;
+        let mut state = self.cross(0, table.start_column())?;
         for symbols in word.chunks(STRIDE) {
             // Noting outputs without a branch keeps this loop free of mispredictions.
-            let (mut outputs, mut count) = ([0; STRIDE], 0);
+            let mut outputs = [0; STRIDE];
+            let mut count = 0;
             for &symbol in symbols {
                 let step = self.step(state, columns.column(symbol))?;
-                (state, outputs[count]) = (step.target as usize, step.output);
+                state = step.target as usize;
+                outputs[count] = step.output;
                 count += usize::from(step.output != 0);
             }
             outputs[..count].iter().for_each(|&output| self.gather(output));
         }
-        self.cross(state, columns.len() + 1)
+        self.cross(state, table.end_column())
     }
 
     /// Reads a boundary.
@@ -99,8 +103,8 @@ impl Reporter<'_> {
 
     #[inline]
     fn gather(&mut self, output: u32) {
-        let list = &self.outputs[output as usize..];
-        for &union in &list[1..][..list[0]] {
+        let length = self.outputs[output as usize];
+        for &union in &self.outputs[output as usize + 1..][..length] {
             if !std::mem::replace(&mut self.is_found[union], true) {
                 self.found.push(union);
             }
@@ -117,14 +121,15 @@ impl Reporter<'_> {
     fn fill(&mut self, state: usize, column: usize) -> Option<Move> {
         let row = self.matcher.columns.len() + 2;
         let cells = self.configurations.len() * self.matcher.width() + self.outputs.len();
-        self.is_full = 8 * cells + size_of_val(&self.moves[..]) > CACHE_BYTES;
+        self.is_full = size_of::<u64>() * cells + size_of_val(&self.moves[..]) > CACHE_BYTES;
         if self.is_full {
             return None;
         }
         self.run.now.copy_from_slice(&self.configurations[state]);
         self.run.advance(column);
         self.run.collect_matches();
-        self.run.now.iter_mut().zip(&self.matcher.last).for_each(|(now, last)| *now &= !last);
+        let table = &self.matcher.table;
+        bits::difference_with(&mut self.run.now[..table.cells], &table.last_slots);
         let known = self.configurations.get_index_of(&self.run.now[..]);
         let target = known.unwrap_or_else(|| self.configurations.insert_full(self.run.now[..].into()).0);
         let output = if self.run.matched.is_empty() { 0 } else { self.outputs.len() };

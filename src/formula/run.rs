@@ -1,25 +1,17 @@
-//! Running the matcher over a word, one column at a time.
+//! Running the matcher over a word, one column at a time, with nothing remembered.
 
-use super::Matcher;
-use super::circuit::Truths;
-use super::matcher::set;
+use super::circuit::{TierAutomaton, Truths};
+use super::matcher::Matcher;
 use crate::alphabet::Symbol;
 use crate::automaton::State;
-
-fn is_set(cells: &[u64], bit: usize) -> bool {
-    cells[bit / 64] >> (bit % 64) & 1 == 1
-}
-
-/// The bits that are set in a cell, numbered as in the whole configuration.
-fn ones(index: usize, cell: u64) -> impl Iterator<Item = usize> {
-    let rest = std::iter::successors(Some(cell), |rest| Some(rest & rest.wrapping_sub(1)));
-    rest.take_while(|&rest| rest != 0).map(move |rest| 64 * index + rest.trailing_zeros() as usize)
-}
+use crate::bits;
 
 /// A matcher partway through a word.
 pub(super) struct Run<'a> {
     matcher: &'a Matcher,
+    /// The configuration.
     pub(super) now: Vec<u64>,
+    /// The configuration one column ago.
     before: Vec<u64>,
     /// Unions that have matched, each once.
     pub(super) matched: Vec<usize>,
@@ -27,13 +19,18 @@ pub(super) struct Run<'a> {
     truths: Truths,
 }
 
+/// Each automaton with its state in a configuration.
+fn automata<'a>(matcher: &'a Matcher, configuration: &'a [u64]) -> impl Iterator<Item = (&'a TierAutomaton, State)> {
+    let states = configuration[matcher.table.cells..].iter().map(|&cell| State(cell as u32));
+    matcher.circuit.automata.iter().zip(states)
+}
+
 impl<'a> Run<'a> {
     pub(super) fn new(matcher: &'a Matcher) -> Self {
-        let blank = vec![0; matcher.width()];
         Self {
             matcher,
-            now: blank.clone(),
-            before: blank,
+            now: vec![0; matcher.width()],
+            before: vec![0; matcher.width()],
             matched: Vec::new(),
             truths: matcher.circuit.truths(Some(false)),
         }
@@ -41,99 +38,18 @@ impl<'a> Run<'a> {
 
     pub(super) fn start(&mut self) {
         self.now.fill(0);
-        self.advance(self.matcher.columns.len());
+        self.advance(self.matcher.table.start_column());
     }
 
     pub(super) fn advance(&mut self, column: usize) {
-        let Matcher { cells, columns, enter, keep, first, circuit, .. } = self.matcher;
+        let Matcher { table, columns, .. } = self.matcher;
         std::mem::swap(&mut self.now, &mut self.before);
-        let (now, before, first) = (&mut self.now[..*cells], &self.before[..*cells], &first[..*cells]);
-        let (enter, keep) = (&enter[column * cells..][..*cells], &keep[column * cells..][..*cells]);
-        now[0] = (before[0] << 1 | first[0]) & enter[0] | before[0] & keep[0];
-        for index in 1..*cells {
-            now[index] = (before[index] << 1 | before[index - 1] >> 63 | first[index]) & enter[index]
-                | before[index] & keep[index];
+        table.advance(&self.before, column, &mut self.now);
+        for ((automaton, state), cell) in automata(self.matcher, &self.before).zip(&mut self.now[table.cells..]) {
+            let is_boundary = column >= columns.len();
+            let target = if is_boundary { state } else { automaton.step(state, columns.first(column)) };
+            *cell = target.0.into();
         }
-        for (cell, (automaton, tier)) in (*cells..).zip(&circuit.automata) {
-            let symbol = (column < columns.len()).then(|| columns.first(column));
-            let read = symbol.filter(|&symbol| tier.as_ref().is_none_or(|tier| tier.contains(symbol)));
-            let state = State(self.before[cell] as u32);
-            self.now[cell] = read.map_or(state, |symbol| automaton.step(state, symbol)).0.into();
-        }
-    }
-
-    /// Forgets progress that can no longer matter, so that equivalent configurations are equal
-    /// more often. Gives the first formula's truth if no more symbols can change it.
-    pub(super) fn settle(&mut self, fresh: bool) -> Option<bool> {
-        let Matcher { cells, last, gaps, owners, union_bits, circuit, roots, .. } = self.matcher;
-        let is_new = |((now, before), last): ((&u64, &u64), &u64)| now & !before & last != 0;
-        let has_new_match = self.now.iter().zip(&self.before).zip(last).any(is_new);
-        self.matched.clear();
-        if fresh || has_new_match || !circuit.automata.is_empty() {
-            self.collect_matches();
-            let mut truths = circuit.truths(None);
-            self.matched.iter().for_each(|&union| truths.unions[union] = Some(true));
-            for (index, (automaton, _)) in circuit.automata.iter().enumerate() {
-                let state = State(self.now[cells + index] as u32);
-                let is_sink = (0..automaton.columns().len()).all(|column| automaton.target(state, column) == state);
-                truths.automata[index] = is_sink.then(|| automaton.is_accepting(state));
-            }
-            circuit.propagate(&mut truths);
-            if let Some(truth) = roots.first().map_or(Some(true), |&root| truths.of(root)) {
-                return Some(truth);
-            }
-        }
-        for bit in self.matched.iter().flat_map(|&union| union_bits[union].clone()).filter(|&bit| is_set(gaps, bit)) {
-            set(&mut self.now, bit);
-        }
-        for (index, gaps) in gaps.iter().enumerate() {
-            for bit in ones(index, self.now[index] & !gaps) {
-                self.now[index] &= !(u64::from(is_set(&self.now, owners[bit].1)) << (bit % 64));
-            }
-        }
-        None
-    }
-
-    /// Sets `matched` to the unions with a chain that has reached its last step.
-    pub(super) fn collect_matches(&mut self) {
-        self.matched.clear();
-        for (index, (now, last)) in self.now.iter().zip(&self.matcher.last).enumerate() {
-            if now & last != 0 {
-                self.matched.extend(ones(index, now & last).map(|bit| self.matcher.owners[bit].0));
-            }
-        }
-        self.matched.dedup();
-    }
-
-    /// Calls `fails` with the index of each formula that is false when just the `matched` unions match.
-    pub(super) fn conclude(&mut self, mut fails: impl FnMut(usize)) {
-        let Matcher { cells, circuit, roots, banning_roots, compound_roots, .. } = self.matcher;
-        let Self { matched, truths, now, .. } = self;
-        matched.iter().flat_map(|&union| &banning_roots[union]).for_each(|&root| fails(root));
-        if compound_roots.is_empty() {
-            return;
-        }
-        matched.iter().for_each(|&union| truths.unions[union] = Some(true));
-        for (index, (automaton, _)) in circuit.automata.iter().enumerate() {
-            truths.automata[index] = Some(automaton.is_accepting(State(now[cells + index] as u32)));
-        }
-        circuit.propagate(truths);
-        compound_roots.iter().filter(|&&root| truths.of(roots[root]) == Some(false)).for_each(|&root| fails(root));
-        matched.iter().for_each(|&union| truths.unions[union] = Some(false));
-    }
-
-    /// Ends the word and calls `fails` with the index of each formula that is false of it.
-    pub(super) fn finish(&mut self, fails: impl FnMut(usize)) {
-        self.advance(self.matcher.columns.len() + 1);
-        self.collect_matches();
-        self.conclude(fails);
-    }
-
-    /// Whether every formula holds if the word ends here.
-    pub(super) fn accepts(&mut self) -> bool {
-        let mut accepted = true;
-        self.finish(|_| accepted = false);
-        accepted
     }
 
     pub(super) fn read<E>(&mut self, symbols: &[Symbol], stop: impl Fn() -> Result<(), E>) -> Result<(), E> {
@@ -142,5 +58,74 @@ impl<'a> Run<'a> {
             self.advance(self.matcher.columns.column(symbol));
         }
         Ok(())
+    }
+
+    /// Whether the last column can have decided the verdict. Only a new match or an automaton's move can.
+    pub(super) fn has_news(&self) -> bool {
+        let newly_reached = self.now.iter().zip(&self.before).map(|(now, before)| now & !before);
+        let has_new_match = newly_reached.zip(&self.matcher.table.last_slots).any(|(new, last)| new & last != 0);
+        has_new_match || !self.matcher.circuit.automata.is_empty()
+    }
+
+    /// The first formula's truth, if no more symbols can change it. It sets `matched`.
+    pub(super) fn final_truth(&mut self) -> Option<bool> {
+        let Matcher { circuit, roots, .. } = self.matcher;
+        self.collect_matches();
+        let mut truths = circuit.truths(None);
+        self.matched.iter().for_each(|&union| truths.unions[union] = Some(true));
+        for (truth, (automaton, state)) in truths.automata.iter_mut().zip(automata(self.matcher, &self.now)) {
+            *truth = automaton.final_truth(state);
+        }
+        circuit.propagate(&mut truths);
+        roots.first().map_or(Some(true), |&root| truths.of(root))
+    }
+
+    /// Once one chain of a `matched` union has matched the others are moot, so they all count as matched.
+    /// Configurations that differed only in them then become equal.
+    pub(super) fn complete_matched_unions(&mut self) {
+        let Matcher { table, slots_of_union, .. } = self.matcher;
+        let slots = self.matched.iter().flat_map(|&union| slots_of_union[union].clone());
+        for slot in slots.filter(|&slot| bits::contains(&table.before_gaps, slot)) {
+            bits::insert(&mut self.now, slot);
+        }
+    }
+
+    /// Sets `matched` to the unions with a chain that has reached its last slot.
+    pub(super) fn collect_matches(&mut self) {
+        let Matcher { table, union_of_slot, .. } = self.matcher;
+        self.matched.clear();
+        bits::each_shared(&self.now[..table.cells], &table.last_slots, |slot| self.matched.push(union_of_slot[slot]));
+        self.matched.dedup();
+    }
+
+    /// Calls `fails` with the index of each formula that is false when just the `matched` unions match.
+    pub(super) fn conclude(&mut self, mut fails: impl FnMut(usize)) {
+        let Matcher { circuit, roots, banning_roots, compound_roots, .. } = self.matcher;
+        let Self { matcher, matched, truths, now, .. } = self;
+        matched.iter().flat_map(|&union| &banning_roots[union]).for_each(|&root| fails(root));
+        if compound_roots.is_empty() {
+            return;
+        }
+        matched.iter().for_each(|&union| truths.unions[union] = Some(true));
+        for (truth, (each, state)) in truths.automata.iter_mut().zip(automata(matcher, now)) {
+            *truth = Some(each.automaton.is_accepting(state));
+        }
+        circuit.propagate(truths);
+        compound_roots.iter().filter(|&&root| truths.of(roots[root]) == Some(false)).for_each(|&root| fails(root));
+        matched.iter().for_each(|&union| truths.unions[union] = Some(false));
+    }
+
+    /// Ends the word and calls `fails` with the index of each formula that is false of it.
+    pub(super) fn finish(&mut self, fails: impl FnMut(usize)) {
+        self.advance(self.matcher.table.end_column());
+        self.collect_matches();
+        self.conclude(fails);
+    }
+
+    /// Ends the word and tells whether every formula holds.
+    pub(super) fn accepts(&mut self) -> bool {
+        let mut accepted = true;
+        self.finish(|_| accepted = false);
+        accepted
     }
 }

@@ -1,8 +1,11 @@
 //! Satisfaction by the definition, with the facts that decide it.
 
+use super::atom::Atom;
+use super::conjunct::{Conjunct, PartKey};
 use super::first_matches::first_matches;
-use super::{Atom, Conjunct, Formula, Node, Subject};
-use crate::alphabet::{Slot, SymbolSet};
+use super::subject::Subject;
+use super::tree::{Formula, Node};
+use crate::alphabet::Slot;
 use crate::{Result, Watch};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -27,18 +30,12 @@ pub struct Judgement {
     pub facts: Vec<Fact>,
 }
 
-type Key = (usize, Option<SymbolSet>);
-
-fn key_of(part: &Conjunct) -> Key {
-    (part.core.identity(), part.tier.as_ref().map(|tier| tier.symbols().clone()))
-}
-
 /// A node's operands, each with the sign that it has there.
 fn signed_operands(part: &Conjunct) -> Vec<Conjunct> {
-    match part.core.node() {
-        Node::Implies(premise, conclusion) => vec![part.below(premise).negated(), part.below(conclusion)],
-        node => node.operands().map(|operand| part.below(operand)).collect(),
+    if let Node::Implies(premise, conclusion) = part.core.node() {
+        return vec![part.below(premise).negated(), part.below(conclusion)];
     }
+    part.core.node().operands().map(|operand| part.below(operand)).collect()
 }
 
 /// Judges one subject by a formula and its parts, and looks for each atom once.
@@ -46,7 +43,8 @@ pub struct Judge<'a> {
     subject: Subject<'a>,
     formula: &'a Formula,
     watch: &'a Watch,
-    found: FxHashMap<Key, Option<Vec<usize>>>,
+    /// For each part judged so far, as [`Fact::found`].
+    found: FxHashMap<PartKey, Option<Vec<usize>>>,
     searches: usize,
 }
 
@@ -70,16 +68,16 @@ impl<'a> Judge<'a> {
             && self.searches == FEW_SEARCHES.max(MANY_SYMBOLS / word.len().max(1))
         {
             let mut bans = self.formula.conjuncts();
-            bans.retain(|part| !part.positive && part.pattern().is_some());
+            bans.retain(|part| part.banned_pattern().is_some());
             let matches = first_matches(&bans, alphabet, word, self.watch)?;
-            self.found.extend(bans.iter().map(key_of).zip(matches));
+            self.found.extend(bans.iter().map(Conjunct::key).zip(matches));
         }
         atom.find(self.subject, tier, self.watch)
     }
 
     /// Whether the part, with its sign, is true of the subject.
     fn holds(&mut self, part: &Conjunct) -> Result<bool> {
-        let key = key_of(part);
+        let key = part.key();
         if let Some(found) = self.found.get(&key) {
             return Ok(found.is_some() == part.positive);
         }
@@ -100,14 +98,17 @@ impl<'a> Judge<'a> {
 
     /// The atoms reached through the operands that agree with their parent's verdict.
     fn facts(&mut self, whole: Conjunct) -> Result<Vec<Fact>> {
-        let (mut facts, mut pending, mut seen) = (Vec::new(), vec![whole], FxHashSet::default());
+        let mut facts = Vec::new();
+        let mut pending = vec![whole];
+        let mut seen = FxHashSet::default();
         while let Some(part) = pending.pop() {
-            if !seen.insert(key_of(&part)) {
+            if !seen.insert(part.key()) {
                 continue;
             }
-            let (holds, operands) = (self.holds(&part)?, signed_operands(&part));
+            let holds = self.holds(&part)?;
+            let operands = signed_operands(&part);
             if operands.is_empty() {
-                facts.push(Fact { found: self.found.get(&key_of(&part)).cloned().flatten(), atom: part });
+                facts.push(Fact { found: self.found.get(&part.key()).cloned().flatten(), atom: part });
                 continue;
             }
             for operand in operands.into_iter().rev() {

@@ -1,6 +1,8 @@
 //! A lazy automaton: the matcher's configurations and moves, remembered as they are met.
+//!
+//! Its states are configurations, but for two that stand for all those in which the verdict is already known.
 
-use super::Matcher;
+use super::matcher::Matcher;
 use super::run::Run;
 use crate::alphabet::Symbol;
 use crate::automaton::{Automaton, State};
@@ -25,9 +27,12 @@ pub struct Scanner<'a> {
     pub(super) matcher: &'a Matcher,
     run: Run<'a>,
     start: State,
+    /// Each state's configuration, end to end.
     configurations: Vec<u64>,
+    /// Each state's row of moves, one for each column.
     targets: Vec<State>,
     accepting: Vec<bool>,
+    /// The states by their configurations.
     known: HashTable<State>,
     wasted_words: u32,
 }
@@ -41,11 +46,12 @@ impl Matcher {
             configurations: vec![0; 2 * self.width()],
             targets: [REJECTED, ACCEPTED].iter().flat_map(|&sink| vec![sink; self.columns.len()]).collect(),
             accepting: vec![false, true],
+            /// The states by their configurations.
             known: HashTable::new(),
             wasted_words: 0,
         };
         scanner.run.start();
-        scanner.start = scanner.intern(true);
+        scanner.start = scanner.state_of_run(true);
         scanner
     }
 
@@ -118,12 +124,8 @@ impl Scanner<'_> {
         if target != UNKNOWN {
             return Ok(target);
         }
-        watch.within(
-            Limit::States,
-            self.weight() as u64,
-            "this formula's automaton",
-            "use fewer or shorter patterns",
-        )?;
+        let advice = "use fewer or shorter patterns";
+        watch.within(Limit::States, self.weight() as u64, "this formula's automaton", advice)?;
         Ok(self.fill(state, column))
     }
 
@@ -143,7 +145,7 @@ impl Scanner<'_> {
     }
 
     fn state_bytes(&self) -> usize {
-        8 * self.matcher.width() + 4 * self.matcher.columns.len()
+        size_of::<u64>() * self.matcher.width() + size_of::<State>() * self.matcher.columns.len()
     }
 
     fn load(&mut self, state: State) {
@@ -155,21 +157,26 @@ impl Scanner<'_> {
     fn fill(&mut self, state: State, column: usize) -> State {
         self.load(state);
         self.run.advance(column);
-        let target = self.intern(false);
+        let target = self.state_of_run(self.run.has_news());
         self.targets[state.index() * self.matcher.columns.len() + column] = target;
         target
     }
 
-    /// The state for the run's configuration.
-    fn intern(&mut self, fresh: bool) -> State {
-        if let Some(truth) = self.run.settle(fresh) {
-            return if truth { ACCEPTED } else { REJECTED };
+    /// The state for the run's configuration, less the progress that can no longer matter.
+    fn state_of_run(&mut self, may_be_decided: bool) -> State {
+        if may_be_decided {
+            if let Some(truth) = self.run.final_truth() {
+                return if truth { ACCEPTED } else { REJECTED };
+            }
+            self.run.complete_matched_unions();
         }
+        self.matcher.table.forget_repeats(&mut self.run.now);
         let hash = FxBuildHasher.hash_one(&self.run.now[..]);
         if let Some(&state) = self.known.find(hash, |&state| self.configuration(state) == self.run.now) {
             return state;
         }
-        let (state, width) = (State(self.accepting.len() as u32), self.matcher.width());
+        let state = State(self.accepting.len() as u32);
+        let width = self.matcher.width();
         self.configurations.extend_from_slice(&self.run.now);
         self.targets.resize(self.targets.len() + self.matcher.columns.len(), UNKNOWN);
         self.accepting.push(self.run.accepts());

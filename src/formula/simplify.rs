@@ -1,6 +1,7 @@
 //! Dropping the literals that a formula does not need.
 
-use super::{Formula, Node, difference_witness, entailment_witness};
+use super::compare::{difference_witness, entailment_witness};
+use super::tree::{Formula, Node};
 use crate::alphabet::Alphabet;
 use crate::{ErrorKind, Limit, Result, Watch};
 use rayon::prelude::*;
@@ -79,17 +80,14 @@ fn constant(value: bool) -> Formula {
 }
 
 fn value_of(formula: &Formula) -> Option<bool> {
-    match formula.unnamed().node() {
-        Node::Constant(value) => Some(*value),
-        _ => None,
-    }
+    if let Node::Constant(value) = formula.unnamed().node() { Some(*value) } else { None }
 }
 
 fn negation(formula: &Formula) -> Formula {
-    match formula.node() {
-        Node::Not(inner) => inner.clone(),
-        _ => value_of(formula).map_or_else(|| formula.negated(), |value| constant(!value)),
+    if let Node::Not(inner) = formula.node() {
+        return inner.clone();
     }
+    value_of(formula).map_or_else(|| formula.negated(), |value| constant(!value))
 }
 
 fn implication(premise: &Formula, conclusion: &Formula) -> Formula {

@@ -4,16 +4,19 @@
 //! with every remainder that they imply. For bans on single symbols no two states are equivalent, so nothing larger
 //! than the minimal automaton is ever made.
 
-use crate::alphabet::{Partition, SymbolSet};
+use super::chain::Chain;
+use crate::alphabet::{Partition, Symbol, SymbolSet};
 use crate::automaton::{Automaton, State};
-use crate::structure::{Link, Pattern};
-use crate::{Result, Watch};
+use crate::{Result, Watch, bits};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+/// The most 64-bit cells in a set of remainders.
 const MOST_CELLS: usize = 64;
+/// The number of the empty remainder, which bans everything.
+const EMPTY: usize = 0;
 
-/// A first slot and the number of the remainder after it. Number 0 is the empty remainder, which bans everything.
+/// A first slot and the number of the remainder after it.
 type Ban = (SymbolSet, usize);
 
 #[derive(Default)]
@@ -24,22 +27,21 @@ pub(super) struct SubsequenceBans {
 }
 
 impl SubsequenceBans {
-    /// Takes the ban if it is a chain of slots with `..` between them all, and there is room.
-    pub fn add(&mut self, pattern: &Pattern, tier: Option<&SymbolSet>) -> bool {
-        let on_tier = |symbols: &SymbolSet| tier.map_or_else(|| symbols.clone(), |tier| tier.intersection(symbols));
-        let mut slots: Vec<SymbolSet> = pattern.slots().map(|slot| on_tier(slot.symbols())).collect();
-        let is_subsequence = slots.len() == pattern.positions().len() && !pattern.links().contains(&Link::Successor);
-        if !is_subsequence || slots.len() < 2 || self.remainders.len() + slots.len() > 64 * MOST_CELLS {
+    /// Takes the ban if it has a gap between all its slots and no boundary, and there is room.
+    pub fn add(&mut self, ban: &Chain) -> bool {
+        let slots: Option<Vec<SymbolSet>> = ban.slots.iter().map(|slot| slot.symbols().cloned()).collect();
+        let Some(mut slots) = slots.filter(|slots| ban.is_piecewise() && slots.len() > 1) else { return false };
+        if self.remainders.len() + slots.len() > bits::BLOCK * MOST_CELLS {
             return false;
         }
-        let rest = slots.drain(1..).rev().fold(0, |rest, slot| self.remainders.insert_full((slot, rest)).0 + 1);
+        let rest = slots.drain(1..).rev().fold(EMPTY, |rest, slot| self.remainders.insert_full((slot, rest)).0 + 1);
         self.whole.extend(slots.pop().map(|first| (first, rest)));
         true
     }
 
     /// The minimal automaton of the words that a minimal automaton accepts and that break no ban.
     pub fn restrict(&self, base: Automaton, watch: &Watch) -> Result<Automaton> {
-        let automaton = match (self.remainders.len() + 1).div_ceil(64) {
+        let automaton = match bits::blocks_for(self.remainders.len() + 1) {
             _ if self.whole.is_empty() => return Ok(base),
             1 => self.explore::<1>(&base, watch),
             2 => self.explore::<2>(&base, watch),
@@ -51,13 +53,14 @@ impl SubsequenceBans {
     }
 
     /// For each remainder, those that it bans too, because any word with them has it.
-    fn implied<const CELLS: usize>(&self) -> Vec<Bits<CELLS>> {
-        let mut implied = vec![Bits([u64::MAX; CELLS])];
+    fn implied<const CELLS: usize>(&self) -> Vec<Remainders<CELLS>> {
+        let mut implied = vec![[u64::MAX; CELLS]];
         for (first, rest) in &self.remainders {
-            let mut own = Bits([0; CELLS]);
+            let mut own = [0; CELLS];
             for (number, (other_first, other_rest)) in (1..).zip(&self.remainders) {
-                if own.has(*other_rest) || implied[*rest].has(*other_rest) && other_first.is_subset(first) {
-                    own.set(number);
+                let lies_in_its_rest = bits::contains(&own, *other_rest);
+                if lies_in_its_rest || bits::contains(&implied[*rest], *other_rest) && other_first.is_subset(first) {
+                    bits::insert(&mut own, number);
                 }
             }
             implied.push(own);
@@ -65,61 +68,49 @@ impl SubsequenceBans {
         implied
     }
 
+    fn effect<const CELLS: usize>(&self, symbol: Symbol, implied: &[Remainders<CELLS>]) -> Effect<CELLS> {
+        let mut effect = Effect { symbol, leaves: [0; CELLS], shortens: [0; CELLS] };
+        for (_, rest) in self.whole.iter().filter(|(first, _)| first.contains(symbol)) {
+            bits::union_with(&mut effect.leaves, &implied[*rest]);
+        }
+        for (number, _) in (1..).zip(&self.remainders).filter(|(_, (first, _))| first.contains(symbol)) {
+            bits::insert(&mut effect.shortens, number);
+        }
+        effect
+    }
+
     fn explore<const CELLS: usize>(&self, base: &Automaton, watch: &Watch) -> Result<Automaton> {
         let alphabet = base.alphabet();
-        let by_slots = Partition::separating(alphabet, self.whole.iter().chain(&self.remainders).map(|ban| &ban.0));
+        let first_slots = self.whole.iter().chain(&self.remainders).map(|(first, _)| first);
+        let by_slots = Partition::separating(alphabet, first_slots);
         let columns = Partition::by_key(alphabet, |symbol| (by_slots.column(symbol), base.columns().column(symbol)));
         let implied = self.implied::<CELLS>();
-        let after: Vec<_> =
-            [0].into_iter().chain(self.remainders.iter().map(|ban| ban.1)).map(|rest| implied[rest]).collect();
-        // For each column: its symbol, what it leaves of the whole bans, and the remainders that it shortens.
-        let effect = |column| {
-            let (symbol, mut leaves, mut shortens) = (columns.first(column), Bits([0; CELLS]), Bits([0; CELLS]));
-            self.whole.iter().filter(|ban| ban.0.contains(symbol)).for_each(|ban| leaves.join(&implied[ban.1]));
-            (1..)
-                .zip(&self.remainders)
-                .filter(|(_, ban)| ban.0.contains(symbol))
-                .for_each(|(bit, _)| shortens.set(bit));
-            (symbol, leaves, shortens)
-        };
-        let effects: Vec<_> = (0..columns.len()).map(effect).collect();
-        let (dead, base_dead) = ((State::START, implied[0]), base.dead_state());
-        Automaton::explore(alphabet, columns, (State::START, Bits([0; CELLS])), watch, |&(state, bans), row| {
-            row.extend(effects.iter().map(|(symbol, leaves, shortens)| {
-                let (target, mut next) = (base.step(state, *symbol), bans);
-                next.join(leaves);
-                bans.for_each_shared(shortens, |bit| next.join(&after[bit]));
-                if next.has(0) || Some(target) == base_dead { dead } else { (target, next) }
+        let rests = [EMPTY].into_iter().chain(self.remainders.iter().map(|&(_, rest)| rest));
+        let after_shortening: Vec<_> = rests.map(|rest| implied[rest]).collect();
+        let effects: Vec<_> = (0..columns.len()).map(|column| self.effect(columns.first(column), &implied)).collect();
+        let dead = (State::START, implied[EMPTY]);
+        let base_dead = base.dead_state();
+        Automaton::explore(alphabet, columns, (State::START, [0; CELLS]), watch, |&(state, bans), row| {
+            row.extend(effects.iter().map(|Effect { symbol, leaves, shortens }| {
+                let target = base.step(state, *symbol);
+                let mut next = bans;
+                bits::union_with(&mut next, leaves);
+                bits::each_shared(&bans, shortens, |ban| bits::union_with(&mut next, &after_shortening[ban]));
+                if bits::contains(&next, EMPTY) || Some(target) == base_dead { dead } else { (target, next) }
             }));
-            Ok(base.is_accepting(state) && !bans.has(0))
+            Ok(base.is_accepting(state) && !bits::contains(&bans, EMPTY))
         })
     }
 }
 
 /// A set of remainders. It has a fixed size so that making a state allocates nothing.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Bits<const CELLS: usize>([u64; CELLS]);
+type Remainders<const CELLS: usize> = [u64; CELLS];
 
-impl<const CELLS: usize> Bits<CELLS> {
-    fn has(&self, bit: usize) -> bool {
-        self.0[bit / 64] >> (bit % 64) & 1 == 1
-    }
-
-    fn set(&mut self, bit: usize) {
-        self.0[bit / 64] |= 1 << (bit % 64);
-    }
-
-    fn join(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(cell, other)| *cell |= other);
-    }
-
-    fn for_each_shared(&self, other: &Self, mut visit: impl FnMut(usize)) {
-        for index in 0..CELLS {
-            let mut cell = self.0[index] & other.0[index];
-            while cell != 0 {
-                visit(64 * index + cell.trailing_zeros() as usize);
-                cell &= cell - 1;
-            }
-        }
-    }
+/// What reading a symbol does.
+struct Effect<const CELLS: usize> {
+    symbol: Symbol,
+    /// What it leaves of the whole bans.
+    leaves: Remainders<CELLS>,
+    /// The remainders that start with it.
+    shortens: Remainders<CELLS>,
 }

@@ -1,10 +1,13 @@
 //! Judging whole collections: each item's verdict, and who breaks which constraint.
 
-use super::{Conjunct, Formula, Matcher, Subject};
+use super::conjunct::Conjunct;
+use super::constraint::Constraint;
+use super::strategy::CompiledGrammar;
+use super::subject::Subject;
+use super::tree::Formula;
 use crate::alphabet::Corpus;
 use crate::structure::{Finder, Structure};
 use crate::{Result, Watch};
-use indexmap::IndexMap;
 use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,27 +16,6 @@ use std::sync::Arc;
 const EXAMPLES: usize = 3;
 /// Fewer words than this are not worth starting threads for.
 const WORDS_PER_THREAD: usize = 20_000;
-
-/// A part of a grammar that reports count on its own.
-#[derive(Clone, Debug)]
-pub struct Constraint {
-    pub name: Option<Arc<str>>,
-    pub formula: Formula,
-}
-
-impl Formula {
-    /// One constraint for each name used inside the formula, and one for each other conjunct.
-    pub fn constraints(&self) -> Vec<Constraint> {
-        let conjuncts = self.conjuncts();
-        let is_only = conjuncts.len() == 1;
-        let mut groups: IndexMap<Result<Arc<str>, usize>, Vec<Formula>> = IndexMap::new();
-        for (index, conjunct) in conjuncts.iter().enumerate() {
-            let name = conjunct.name.clone().filter(|name| is_only || self.name() != Some(name));
-            groups.entry(name.ok_or(index)).or_default().push(Conjunct::formula(conjunct));
-        }
-        groups.into_iter().map(|(name, parts)| Constraint { name: name.ok(), formula: Self::all(parts) }).collect()
-    }
-}
 
 /// The items that break one constraint.
 #[derive(Clone, Debug, Default)]
@@ -53,12 +35,16 @@ impl Breaches {
 }
 
 /// A conjunct, ready for many structures: the search for a literal is planned once.
-enum Test<'a> {
+enum PlannedConjunct<'a> {
     Literal { finder: Finder<'a>, positive: bool },
     Other(Formula),
 }
 
-impl<'a> Test<'a> {
+impl<'a> PlannedConjunct<'a> {
+    fn each(conjuncts: &'a [Conjunct]) -> Vec<Self> {
+        conjuncts.iter().map(Self::new).collect()
+    }
+
     fn new(conjunct: &'a Conjunct) -> Self {
         match conjunct.structure() {
             Some(part) if conjunct.tier.is_none() => {
@@ -76,6 +62,15 @@ impl<'a> Test<'a> {
     }
 }
 
+fn all_hold(conjuncts: &[PlannedConjunct<'_>], structure: &Structure, watch: &Watch) -> Result<bool> {
+    for conjunct in conjuncts {
+        if !conjunct.holds(structure, watch)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// A grammar's verdict on each item, and the breaches of each constraint.
 #[derive(Clone, Debug)]
 pub struct Tally {
@@ -90,17 +85,13 @@ impl Tally {
 
     /// `constraints` are the formula's, or none if only the verdicts are wanted.
     pub fn of_words(formula: &Formula, constraints: &[Constraint], words: &Corpus, watch: &Watch) -> Result<Self> {
-        let whole = Matcher::new(formula, words.alphabet(), watch)?;
-        let parts: Vec<Formula> = constraints.iter().map(|constraint| constraint.formula.clone()).collect();
-        let each = Matcher::of_each(&parts, words.alphabet(), watch)?;
+        let grammar = CompiledGrammar::new(formula, constraints, words.alphabet(), watch)?;
         let tally_of = |indices: Range<usize>| {
-            let (mut scanner, mut reporter, mut tally) = (whole.scanner(), each.reporter(), Self::empty(constraints));
+            let mut judge = grammar.word_judge();
+            let mut tally = Self::empty(constraints);
             for index in indices {
-                let word = words.get(index).word;
-                let accepted = scanner.accepts_watching(word, watch)?;
-                if !accepted && !parts.is_empty() {
-                    reporter.failing(word, |constraint| tally.breaches[constraint].add(index), watch)?;
-                }
+                let breaks = |constraint: usize| tally.breaches[constraint].add(index);
+                let accepted = judge.accepts(words.get(index).word, breaks, watch)?;
                 tally.accepted.push(accepted);
             }
             Ok(tally)
@@ -122,28 +113,28 @@ impl Tally {
         structures: &[Arc<Structure>],
         watch: &Watch,
     ) -> Result<Self> {
-        let conjuncts: Vec<Vec<Conjunct>> = std::iter::once(formula)
-            .chain(constraints.iter().map(|each| &each.formula))
-            .map(Formula::conjuncts)
-            .collect();
-        let tests: Vec<Vec<Test<'_>>> = conjuncts.iter().map(|parts| parts.iter().map(Test::new).collect()).collect();
-        let tally_of = |(index, structure): (usize, &Arc<Structure>)| {
-            let holds = |tests: &[Test<'_>]| {
-                let first_failure =
-                    tests.iter().map(|test| test.holds(structure, watch)).find(|held| !matches!(held, Ok(true)));
-                first_failure.unwrap_or(Ok(true))
-            };
-            let accepted = holds(&tests[0])?;
-            let mut broken = Vec::new();
-            for (number, tests) in tests[1..].iter().enumerate().filter(|_| !accepted) {
-                broken.extend((!holds(tests)?).then_some(number));
+        let of_whole = formula.conjuncts();
+        let of_each: Vec<Vec<Conjunct>> = constraints.iter().map(|each| each.formula.conjuncts()).collect();
+        let whole = PlannedConjunct::each(&of_whole);
+        let each: Vec<_> = of_each.iter().map(|conjuncts| PlannedConjunct::each(conjuncts)).collect();
+        // The constraints that a structure breaks, or none if it is accepted.
+        let judge = |structure: &Arc<Structure>| {
+            if all_hold(&whole, structure, watch)? {
+                return Ok(None);
             }
-            Ok((index, accepted, broken))
+            let mut broken = Vec::new();
+            for (constraint, conjuncts) in each.iter().enumerate() {
+                if !all_hold(conjuncts, structure, watch)? {
+                    broken.push(constraint);
+                }
+            }
+            Ok(Some(broken))
         };
+        let judged: Vec<Option<Vec<usize>>> = structures.par_iter().map(judge).collect::<Result<_>>()?;
         let mut tally = Self::empty(constraints);
-        for (index, accepted, broken) in structures.par_iter().enumerate().map(tally_of).collect::<Result<Vec<_>>>()? {
-            tally.accepted.push(accepted);
-            broken.into_iter().for_each(|constraint| tally.breaches[constraint].add(index));
+        for (index, broken) in judged.into_iter().enumerate() {
+            tally.accepted.push(broken.is_none());
+            broken.into_iter().flatten().for_each(|constraint| tally.breaches[constraint].add(index));
         }
         Ok(tally)
     }

@@ -1,11 +1,10 @@
-//! A formula's shape: its conjuncts, its literals, and the fragment of logic it is written in.
+//! A formula's conjuncts: `not (<a> or <b>) on V` has two, each negative and on the tier `V`.
 
 use super::atom::Atom;
 use super::tree::{Formula, Node};
-use crate::alphabet::Slot;
+use crate::alphabet::{Slot, SymbolSet};
 use crate::structure::{Pattern, Structure};
 use rustc_hash::FxHashSet;
-use std::fmt;
 use std::sync::Arc;
 
 /// One of the parts that must all hold.
@@ -22,9 +21,16 @@ pub struct Conjunct {
 /// A conjunct whose core is a pattern or a structure.
 pub type Literal = Conjunct;
 
+/// A node by its address, with its tier: equal keys are true of the same subjects.
+pub(super) type PartKey = (usize, Option<SymbolSet>);
+
 impl Conjunct {
     pub(super) fn whole(formula: &Formula) -> Self {
         Self { name: None, core: formula.clone(), tier: None, positive: true }
+    }
+
+    pub(super) fn key(&self) -> PartKey {
+        (self.core.identity(), self.tier.as_ref().map(|tier| tier.symbols().clone()))
     }
 
     /// The same place in the formula, one node further down.
@@ -65,65 +71,38 @@ impl Conjunct {
         self.core.as_atom()?.as_pattern()
     }
 
+    /// The pattern that the conjunct bans, if it is a ban.
+    pub fn banned_pattern(&self) -> Option<&Pattern> {
+        self.pattern().filter(|_| !self.positive)
+    }
+
     pub fn structure(&self) -> Option<&Arc<Structure>> {
         self.core.as_atom()?.as_structure()
     }
 
     /// Splits through `and`, negated `or`, tiers and names. A shared part comes once.
     pub fn split(&self) -> Vec<Self> {
-        let (mut parts, mut pending, mut seen) = (Vec::new(), vec![self.clone()], FxHashSet::default());
+        let mut parts = Vec::new();
+        let mut pending = vec![self.clone()];
+        let mut seen = FxHashSet::default();
         while let Some(part) = pending.pop() {
-            if !seen.insert((
-                part.core.identity(),
-                part.positive,
-                part.tier.as_ref().map(|tier| tier.symbols().clone()),
-            )) {
+            if !seen.insert((part.key(), part.positive)) {
                 continue;
             }
-            match (part.core.node(), part.positive) {
-                (Node::Named(_, inner) | Node::Not(inner) | Node::On(inner, _), _) => pending.push(part.below(inner)),
-                (Node::And(operands), true) | (Node::Or(operands), false) => {
-                    pending.extend(operands.iter().rev().map(|operand| part.below(operand)));
+            match part.core.node() {
+                Node::Named(_, inner) | Node::Not(inner) | Node::On(inner, _) => pending.push(part.below(inner)),
+                Node::And(operands) if part.positive => pending.extend(operands.iter().rev().map(|it| part.below(it))),
+                Node::Or(operands) if !part.positive => pending.extend(operands.iter().rev().map(|it| part.below(it))),
+                Node::Implies(premise, conclusion) if !part.positive => {
+                    pending.extend([part.below(conclusion), part.below(premise).negated()]);
                 }
-                (Node::Implies(premise, conclusion), false) => {
-                    pending.extend([part.below(conclusion), part.below(premise).negated()])
+                Node::Constant(value) if *value == part.positive => {}
+                Node::Constant(_) | Node::Atom(_) | Node::And(_) | Node::Or(_) | Node::Implies(..) | Node::Iff(..) => {
+                    parts.push(part);
                 }
-                (Node::Constant(value), sign) if *value == sign => {}
-                _ => parts.push(part),
             }
         }
         parts
-    }
-
-    /// How many literals a disjunct stands for: a slot that is no natural class is an `or` of symbols.
-    fn width(&self) -> u64 {
-        let choices =
-            |slot: &Slot| if slot.alphabet().is_natural(slot.symbols()) { 1 } else { slot.symbols().len() as u64 };
-        match self.pattern() {
-            Some(pattern) if self.positive => pattern.slots().map(choices).fold(1, u64::saturating_mul),
-            _ => 1,
-        }
-    }
-}
-
-/// The least fragment of propositional logic that a formula is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fragment {
-    Cnl,
-    Cnpl,
-    /// Clauses of at most this many literals.
-    Cnf(u64),
-    Propositional,
-}
-
-impl fmt::Display for Fragment {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Cnl => f.write_str("CNL"),
-            Self::Cnpl => f.write_str("CNPL"),
-            Self::Cnf(width) => write!(f, "{width}-CNF"),
-            Self::Propositional => f.write_str("propositional"),
-        }
     }
 }
 
@@ -137,18 +116,5 @@ impl Formula {
     pub fn as_literal(&self) -> Option<Literal> {
         let [only] = <[Conjunct; 1]>::try_from(self.conjuncts()).ok()?;
         only.is_literal().then_some(only)
-    }
-
-    pub fn fragment(&self) -> Fragment {
-        let of_clause = |clause: Conjunct| {
-            let disjuncts: Vec<Conjunct> = clause.negated().split().into_iter().map(Conjunct::negated).collect();
-            match disjuncts.iter().map(Conjunct::width).fold(0, u64::saturating_add) {
-                _ if !disjuncts.iter().all(Conjunct::is_literal) => Fragment::Propositional,
-                0 | 1 if disjuncts.iter().all(|literal| !literal.positive) => Fragment::Cnl,
-                0 | 1 => Fragment::Cnpl,
-                width => Fragment::Cnf(width),
-            }
-        };
-        self.conjuncts().into_iter().map(of_clause).max().unwrap_or(Fragment::Cnl)
     }
 }

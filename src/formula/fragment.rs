@@ -1,0 +1,60 @@
+//! The fragment of logic that a formula is written in.
+//!
+//! A *literal* is a pattern or structure, perhaps negated or on a tier, and a *clause* is an `or` of literals.
+//! CNL is a conjunction of negative literals, CNPL one of any literals, and CNF one of clauses.
+
+use super::conjunct::Conjunct;
+use super::tree::Formula;
+use crate::alphabet::Slot;
+use std::fmt;
+
+/// The fragments, each within the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fragment {
+    Cnl,
+    Cnpl,
+    /// Clauses of at most this many literals.
+    Cnf(u64),
+    Propositional,
+}
+
+impl fmt::Display for Fragment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cnl => f.write_str("CNL"),
+            Self::Cnpl => f.write_str("CNPL"),
+            Self::Cnf(width) => write!(f, "{width}-CNF"),
+            Self::Propositional => f.write_str("propositional"),
+        }
+    }
+}
+
+impl Formula {
+    /// The least fragment that the formula is written in.
+    pub fn fragment(&self) -> Fragment {
+        self.conjuncts().into_iter().map(fragment_of_clause).max().unwrap_or(Fragment::Cnl)
+    }
+}
+
+fn fragment_of_clause(clause: Conjunct) -> Fragment {
+    // The disjuncts of `a or b` are the negated conjuncts of `not (a or b)`.
+    let disjuncts: Vec<Conjunct> = clause.negated().split().into_iter().map(Conjunct::negated).collect();
+    if !disjuncts.iter().all(Conjunct::is_literal) {
+        return Fragment::Propositional;
+    }
+    match disjuncts.iter().map(literals_in).fold(0, u64::saturating_add) {
+        0 | 1 if disjuncts.iter().all(|literal| !literal.positive) => Fragment::Cnl,
+        0 | 1 => Fragment::Cnpl,
+        width => Fragment::Cnf(width),
+    }
+}
+
+/// How many literals a disjunct stands for: a slot that is no natural class is an `or` of symbols.
+fn literals_in(disjunct: &Conjunct) -> u64 {
+    let choices =
+        |slot: &Slot| if slot.alphabet().is_natural(slot.symbols()) { 1 } else { slot.symbols().len() as u64 };
+    match disjunct.pattern() {
+        Some(pattern) if disjunct.positive => pattern.slots().map(choices).fold(1, u64::saturating_mul),
+        _ => 1,
+    }
+}
