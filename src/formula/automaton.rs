@@ -1,4 +1,4 @@
-//! The minimal automaton of a formula, as a product of the automata of its conjuncts.
+//! The minimal automaton of a formula, as a product of *factors*: the automata of its conjuncts.
 
 use super::atom::Recognizer;
 use super::chain::Chain;
@@ -8,8 +8,9 @@ use super::matcher::Matcher;
 use super::subsequences::SubsequenceBans;
 use super::tree::{Formula, Node};
 use crate::alphabet::{Alphabet, SymbolSet};
-use crate::automaton::{Automaton, Connective};
-use crate::{Error, ErrorKind, Result, Watch};
+use crate::automaton::kernel::backward;
+use crate::automaton::{Automaton, Connective, State};
+use crate::{Error, Result, Watch};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -18,6 +19,9 @@ use std::sync::Arc;
 const BATCH: usize = 64;
 /// A product this large meets batches of its own size, so it ends, or passes the limit, in very few steps.
 const LARGE: usize = 100_000;
+/// The shares of the limits that [`Formula::automaton_upto`] spends on its two cheaper ways.
+const SHARE_FOR_SMALL: f64 = 0.01;
+const SHARE_FOR_UNROLLED: f64 = 0.1;
 
 impl Formula {
     /// The minimal automaton of the words over this alphabet that satisfy the formula.
@@ -33,13 +37,11 @@ impl Formula {
     /// An automaton that agrees with the formula on words of up to `length` symbols. Where the whole
     /// automaton is large, short words may still reach only a small part of it.
     pub fn automaton_upto(&self, length: u64, alphabet: &Arc<Alphabet>, watch: &Watch) -> Result<Automaton> {
-        let is_limit = |attempt: &Result<_>| attempt.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit);
-        let small = self.minimal_automaton(alphabet, &watch.scaled(0.01));
-        if !is_limit(&small) {
-            return small;
+        if let Ok(small) = watch.attempt(SHARE_FOR_SMALL, |watch| self.minimal_automaton(alphabet, watch))? {
+            return Ok(small);
         }
-        let unrolled = self.unrolled(length, alphabet, &watch.scaled(0.1));
-        if is_limit(&unrolled) { self.minimal_automaton(alphabet, watch) } else { unrolled }
+        let unrolled = watch.attempt(SHARE_FOR_UNROLLED, |watch| self.unrolled(length, alphabet, watch))?;
+        unrolled.or_else(|_| self.minimal_automaton(alphabet, watch))
     }
 
     /// A state is a matcher's state and the number of symbols read, until that passes `length`.
@@ -148,14 +150,13 @@ impl Compiler<'_> {
 /// The chance that a random word of some length can still be completed.
 fn survival(automaton: &Automaton) -> f64 {
     const LENGTH: usize = 24;
-    let (dead, columns) = (automaton.dead_state(), automaton.columns());
+    let columns = automaton.columns();
     let share = |column| columns.members(column).len() as f64 / automaton.alphabet().len() as f64;
+    let shares: Vec<f64> = (0..columns.len()).map(share).collect();
+    let dead = automaton.dead_state();
     let mut chances: Vec<f64> = automaton.states().map(|state| f64::from(Some(state) != dead)).collect();
     for _ in 0..LENGTH {
-        let chance = |state| {
-            automaton.row(state).iter().enumerate().map(|(column, to)| share(column) * chances[to.index()]).sum()
-        };
-        chances = automaton.states().map(chance).collect();
+        chances = backward(automaton.table().weighted_arcs(&shares), &chances);
     }
-    chances[0]
+    chances[State::START.index()]
 }

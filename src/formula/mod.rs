@@ -34,6 +34,7 @@ mod tally;
 
 // All words.
 mod automaton;
+mod common_word;
 mod compare;
 mod generate;
 mod simplify;

@@ -46,7 +46,6 @@ impl Matcher {
             configurations: vec![0; 2 * self.width()],
             targets: [REJECTED, ACCEPTED].iter().flat_map(|&sink| vec![sink; self.columns.len()]).collect(),
             accepting: vec![false, true],
-            /// The states by their configurations.
             known: HashTable::new(),
             wasted_words: 0,
         };

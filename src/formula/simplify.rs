@@ -3,7 +3,7 @@
 use super::compare::{difference_witness, entailment_witness};
 use super::tree::{Formula, Node};
 use crate::alphabet::Alphabet;
-use crate::{ErrorKind, Limit, Result, Watch};
+use crate::{Limit, Result, Watch};
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -17,10 +17,10 @@ impl Formula {
         let pairs = self.literal_count().saturating_pow(2);
         watch.within(Limit::Steps, pairs, "simplifying this formula", "simplify its named parts one at a time")?;
         for value in [false, true].map(constant) {
-            match difference_witness(self, &value, alphabet, &watch.scaled(SHARE_FOR_CONSTANTS)) {
-                Ok(None) => return Ok(value),
-                Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
-                _ => {}
+            let witness =
+                watch.attempt(SHARE_FOR_CONSTANTS, |watch| difference_witness(self, &value, alphabet, watch))?;
+            if matches!(witness, Ok(None)) {
+                return Ok(value);
             }
         }
         let mut formula = self.clone();
