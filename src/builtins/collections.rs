@@ -94,7 +94,7 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 fn distinct(call: &Call<'_>, name: &str) -> Result<Collection> {
-    Ok(call.get::<Collection>(name)?.settled(&call.context))
+    Ok(call.get::<Collection>(name)?.distinct_words(&call.context))
 }
 
 fn size(call: &Call<'_>) -> Result<Value> {

@@ -1,15 +1,14 @@
 //! Functions from words to words, and their learner.
 
 use super::call::{Builtin, Call, Effect};
+use super::minimal_sample;
 use super::parameter::{Parameter, Takes};
-use crate::alphabet::{Alphabet, Corpus, Symbol};
-use crate::formula::{Formula, difference_witness};
+use crate::Result;
+use crate::alphabet::{Alphabet, Corpus};
 use crate::function::{Direction, Function};
-use crate::learn::minimal_sample;
 use crate::learn::sosfia::{By, Sosfia};
 use crate::report::functions::{Derivation, SampleReport};
 use crate::value::{Collection, Context, Learned, Learner, Value, Word, source};
-use crate::{ErrorKind, Result};
 use std::sync::Arc;
 
 const F: Parameter = Parameter::required("f", Takes::Function);
@@ -69,7 +68,7 @@ pub const BUILTINS: &[Builtin] = &[
         effect: Effect::Computes,
         help: "A part of the data from which a learner gets the same result, and from which no item can go.",
         example: "alphabet s = {t d a}; rule r = d -> t / _ #; minimal_sample(sosfia(k = 2), r(generate(true, upto = 3)))",
-        run: smallest_sample,
+        run: minimal_sample::run,
     },
 ];
 
@@ -115,75 +114,4 @@ impl Learner for SosfiaLearner {
         let report = Arc::new(SampleReport::of(function.expect_learned()?, &pairs));
         Ok(Learned { value: Value::Function(function), report: Some(report) })
     }
-}
-
-/// What a learner gets from all the data, made ready to be compared with many other results.
-enum Goal {
-    /// The words that told earlier results from it mostly tell later ones too.
-    Function {
-        function: Function,
-        telling: Vec<Vec<Symbol>>,
-    },
-    Formula {
-        formula: Formula,
-        source: String,
-    },
-    Other,
-}
-
-impl Goal {
-    fn new(value: &Value) -> Self {
-        match value.plain() {
-            Value::Function(function) => Self::Function { function: function.clone(), telling: Vec::new() },
-            Value::Formula(formula) => Self::Formula { formula: formula.clone(), source: source::formula(formula) },
-            _ => Self::Other,
-        }
-    }
-
-    fn is_met_by(&mut self, value: &Value, context: &Context) -> Result<bool> {
-        match (self, value.plain()) {
-            (Self::Function { function, telling }, Value::Function(other)) => {
-                if telling.iter().rev().take(64).any(|word| function.apply(word).ok() != other.apply(word).ok()) {
-                    return Ok(false);
-                }
-                Ok(function.first_difference(other, &context.watch)?.map(|word| telling.push(word)).is_none())
-            }
-            // Formulas about own structures cannot be compared, but a learner always writes one result the same way.
-            (Self::Formula { formula, source }, Value::Formula(other)) => {
-                match formula.domain().alphabet().or(other.domain().alphabet()) {
-                    _ if source::has_source(value) && source::formula(other) == *source => Ok(true),
-                    Some(alphabet) => Ok(difference_witness(formula, other, alphabet, &context.watch)?.is_none()),
-                    None => Ok(false),
-                }
-            }
-            _ => Ok(false),
-        }
-    }
-}
-
-fn smallest_sample(call: &Call<'_>) -> Result<Value> {
-    let (learner, data): (Arc<dyn Learner>, Collection) = (call.get("learner")?, call.get("data")?);
-    let (data, sizes): (Collection, Vec<usize>) = match data.structures() {
-        Some(structures) => (data, structures.iter().map(|structure| structure.size()).collect()),
-        None => {
-            let corpus: Arc<Corpus> = call.get("data")?;
-            let sizes = corpus.iter().map(|entry| entry.word.len()).collect();
-            (Collection::Corpus(corpus), sizes)
-        }
-    };
-    let mut goal = Goal::new(&learner.learn(&Value::Collection(data.clone()), &call.context)?.value);
-    let quiet = Context { watch: call.watch().quiet(), ..call.context.clone() };
-    let part = |items: &[usize]| {
-        let mut items = items.to_vec();
-        items.sort_unstable();
-        Value::Collection(data.select(items))
-    };
-    let suffices = |items: &[usize]| match learner.learn(&part(items), &quiet) {
-        Ok(learned) => goal.is_met_by(&learned.value, &quiet),
-        Err(error) if error.kind() == ErrorKind::Invalid => Ok(false),
-        Err(error) => Err(error),
-    };
-    let mut shortest_first: Vec<usize> = (0..data.len()).collect();
-    shortest_first.sort_by_key(|&index| sizes[index]);
-    Ok(part(&minimal_sample(shortest_first, suffices, call.watch())?))
 }

@@ -8,6 +8,7 @@ mod files;
 mod formulas;
 mod functions;
 mod learners;
+mod minimal_sample;
 mod natural;
 mod parameter;
 mod structures;

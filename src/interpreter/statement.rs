@@ -42,7 +42,7 @@ impl Session {
         let written = |expression: &Expression| abridged(source.slice(&expression.span));
         Ok(match statement {
             Statement::Print(expression) => Some(Outcome::Printed(match evaluator.value(expression)? {
-                Value::Collection(items) => Value::Collection(items.settled(&self.context)),
+                Value::Collection(items) => Value::Collection(items.distinct_words(&self.context)),
                 other => other,
             })),
             Statement::Assert(claim) => {

@@ -1,6 +1,9 @@
 //! Collections: distinct items in first-seen order, with counts and marks.
 
-use super::{Context, FromValue, Number, Value, Word};
+use super::context::Context;
+use super::convert::FromValue;
+use super::kinds::{Collection, Item, Value, Word};
+use super::number::Number;
 use crate::alphabet::{Alphabet, Corpus, CorpusBuilder, Count, Entry, SymbolSet, canonical};
 use crate::structure::{Structure, StructureSet};
 use crate::{Error, Result, Watch};
@@ -8,25 +11,6 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::Hash;
 use std::sync::Arc;
-
-#[derive(Clone)]
-pub enum Collection {
-    /// Words or pairs.
-    Corpus(Arc<Corpus>),
-    /// Texts or pairs of them that have not yet been used as words; numbers; patterns and structures.
-    Items(Arc<[Item]>),
-}
-
-#[derive(Clone)]
-pub struct Item {
-    pub value: Value,
-    /// A pair's output.
-    pub output: Option<Value>,
-    pub count: Count,
-    pub ill_formed: bool,
-    /// What reports call a structure: its name, or its place in a file.
-    pub title: Option<Arc<str>>,
-}
 
 impl From<Value> for Item {
     fn from(value: Value) -> Self {
@@ -182,7 +166,7 @@ impl Collection {
 
     /// The items as words if they all are words, since two texts can spell one word; otherwise as they are.
     #[must_use]
-    pub fn settled(&self, context: &Context) -> Self {
+    pub fn distinct_words(&self, context: &Context) -> Self {
         let quiet = Context { watch: context.watch.quiet(), ..context.clone() };
         match self.corpus(&quiet) {
             Ok(corpus) if corpus.len() < self.len() => Self::Corpus(corpus),

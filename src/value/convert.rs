@@ -1,7 +1,8 @@
 //! Reading a value as the kind that an operator or built-in needs.
 
-use super::{Collection, Context, Learner, Value, Word};
-use crate::alphabet::{Alphabet, Corpus, Slot};
+use super::context::Context;
+use super::kinds::{Learner, Value, Word};
+use crate::alphabet::{Alphabet, Slot};
 use crate::formula::{Atom, Formula};
 use crate::function::Function;
 use crate::structure::{Signature, Structure, WordSignature};
@@ -11,6 +12,16 @@ use std::sync::Arc;
 
 pub trait FromValue: Sized {
     fn from_value(value: &Value, context: &Context) -> Result<Self>;
+}
+
+impl Context {
+    /// The context where these values meet. They must go together, and texts take their alphabet.
+    pub fn meeting<'a>(&self, values: impl IntoIterator<Item = &'a Value>) -> Result<Self> {
+        let mut alphabets = values.into_iter().filter_map(Value::alphabet);
+        let Some(first) = alphabets.next() else { return Ok(self.clone()) };
+        alphabets.try_for_each(|other| first.expect_same_symbols(other))?;
+        Ok(Self { alphabet: Some(first.clone()), ..self.clone() })
+    }
 }
 
 impl Value {
@@ -115,52 +126,5 @@ impl FromValue for WordSignature {
             Signature::Own(_) => Err(Error::new("expected a signature for words, but this one is for own structures")
                 .with_help("for example: signature { successor, boundaries, symbols }")),
         }
-    }
-}
-
-/// One word or structure serves as a collection of one.
-impl FromValue for Collection {
-    fn from_value(value: &Value, _: &Context) -> Result<Self> {
-        match value.plain() {
-            Value::Collection(collection) => Ok(collection.clone()),
-            Value::Word(word) => Ok(Self::Corpus(Arc::new(Corpus::of_words(&word.alphabet, [&word.symbols])))),
-            one @ (Value::Text(_) | Value::Structure(_)) => Ok(Self::of_distinct([one.clone()])),
-            other => Err(other.is_not("data", "{\"ab\", *\"ba\"}, or words(\"words.txt\")")),
-        }
-    }
-}
-
-/// Words or pairs; [`Value::words`] and [`Value::pairs`] insist on one of the two.
-impl FromValue for Arc<Corpus> {
-    fn from_value(value: &Value, context: &Context) -> Result<Self> {
-        Collection::from_value(value, context)?.corpus(context).map_err(|error| match value.plain() {
-            Value::Text(text) if context.has_file(text) => {
-                error.with_help(format!("to read the file, write `words(\"{text}\")` or `pairs(\"{text}\")`"))
-            }
-            _ => error,
-        })
-    }
-}
-
-impl Value {
-    pub fn words(&self, context: &Context) -> Result<Arc<Corpus>> {
-        let corpus = Arc::<Corpus>::from_value(self, context)?;
-        if corpus.is_paired() {
-            return Err(Error::new("expected words, but these are pairs")
-                .with_help("take one side with `inputs(…)` or `outputs(…)`"));
-        }
-        Ok(corpus)
-    }
-
-    pub fn pairs(&self, context: &Context) -> Result<Arc<Corpus>> {
-        let corpus = Arc::<Corpus>::from_value(self, context)?;
-        if corpus.is_empty() {
-            return Ok(Arc::new(crate::alphabet::CorpusBuilder::pairs(corpus.alphabet()).build()));
-        }
-        if !corpus.is_paired() {
-            return Err(Error::new("expected pairs, but these are words")
-                .with_help("for example: {\"man\" -> \"mãn\"}, or pairs(\"pairs.tsv\")"));
-        }
-        Ok(corpus)
     }
 }

@@ -1,10 +1,15 @@
-//! The kinds of value that an expression can have.
+//! The kinds of value that an expression can have. Collections and learners are defined here too, since each holds
+//! or takes values in turn.
 
-use super::{Collection, Learner, Number, Report};
-use crate::alphabet::{Alphabet, Corpus, Slot, Symbol};
+use super::context::Context;
+use super::number::Number;
+use super::report::Report;
+use crate::Result;
+use crate::alphabet::{Alphabet, Corpus, Count, Slot, Symbol};
 use crate::formula::{Formula, Node};
 use crate::function::Function;
 use crate::structure::{Signature, Structure};
+use indexmap::IndexMap;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -34,6 +39,48 @@ pub enum Value {
     /// A value that prints with its reason below, and otherwise acts as the value.
     Explained(Arc<Value>, Arc<dyn Report>),
 }
+
+#[derive(Clone)]
+pub enum Collection {
+    /// Words or pairs.
+    Corpus(Arc<Corpus>),
+    /// Texts or pairs of them that have not yet been used as words; numbers; patterns and structures.
+    Items(Arc<[Item]>),
+}
+
+#[derive(Clone)]
+pub struct Item {
+    pub value: Value,
+    /// A pair's output.
+    pub output: Option<Value>,
+    pub count: Count,
+    pub ill_formed: bool,
+    /// What reports call a structure: its name, or its place in a file.
+    pub title: Option<Arc<str>>,
+}
+
+/// Learners are values, so that `learn` and the built-ins run them alike.
+pub trait Learner: Send + Sync {
+    /// The call that makes this learner, as source.
+    fn source(&self) -> String;
+
+    /// The alphabet of its signature or skeleton, if it has one.
+    fn alphabet(&self) -> Option<&Arc<Alphabet>>;
+
+    /// `context` is where the learner and the data meet.
+    fn learn(&self, data: &Value, context: &Context) -> Result<Learned>;
+}
+
+#[derive(Clone)]
+pub struct Learned {
+    /// A formula or a function.
+    pub value: Value,
+    /// What the learner has to say; `learn` prints it as comments below the result.
+    pub report: Option<Arc<dyn Report>>,
+}
+
+/// The user's names, in the order in which they were first declared.
+pub type Names = IndexMap<String, Value>;
 
 impl Value {
     pub fn word(alphabet: &Arc<Alphabet>, symbols: impl Into<Arc<[Symbol]>>) -> Self {

@@ -3,17 +3,17 @@
 mod collection;
 mod context;
 mod convert;
+mod data;
 mod kinds;
-mod learner;
 pub mod literal;
 mod number;
 mod outcome;
+mod report;
 pub mod source;
 
-pub use collection::{Collection, Item};
-pub use context::{Context, Names};
+pub use context::Context;
 pub use convert::FromValue;
-pub use kinds::{Value, Word};
-pub use learner::{Learned, Learner};
+pub use kinds::{Collection, Item, Learned, Learner, Names, Value, Word};
 pub use number::Number;
-pub use outcome::{Checked, Outcome, Report};
+pub use outcome::{Checked, Outcome};
+pub use report::Report;
