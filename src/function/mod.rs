@@ -1,37 +1,32 @@
-//! Transducers and rewrite rules: applying, composing and comparing functions from words to words.
+//! Functions from words to words: applying, composing and comparing them.
 //!
-//! A [`Function`] is a sequence of steps, each applied directly to one word. To compare functions, every
-//! step compiles to a [`Transducer`], which may guess what lies ahead and so serves either direction.
+//! A [`Function`] is a sequence of *steps*, each of which takes the output of the one before. A step is a rewrite
+//! [`Rule`], a [`Transducer`] from a file, or something [`Learned`] by SOSFIA. A function may be *partial*: for some
+//! words it gives a [`NoOutput`], which says why.
+//!
+//! Every kind of step can do two things. It applies directly to one word, which needs no machine. And it compiles to a
+//! transducer, on which composition, exact comparison, minimization and the fast [`Applier`] are built.
 
-mod alternation;
 mod applier;
-mod builder;
-mod compare;
-mod compose;
-mod edges;
+mod bimachine;
+mod direction;
+mod equality;
 mod learned;
-mod machine;
-mod minimal;
 mod no_output;
+mod pool;
+mod prefix;
 mod queries;
-mod rewrite;
 mod rule;
-mod rule_machine;
 mod sequence;
-mod skeleton;
 mod transducer;
 
-pub use alternation::Alternation;
 pub use applier::{Applier, Scratch};
-pub use edges::{Edge, Listing};
-pub use learned::{Coverage, Learned, MAX_DRIFT};
-pub use machine::{LearnedMachine, Value, signs_of};
-pub(crate) use machine::{OutputTable, value_of};
-pub use minimal::MAX_DELAY;
-pub(crate) use minimal::shared_length;
-pub use no_output::NoOutput;
+pub use direction::Direction;
+pub use learned::{Alternation, Coverage, GivenSkeleton, Learned, LearnedMachine, Skeleton, Value, signs_of};
+pub(crate) use learned::{OutputTable, value_of};
 pub(crate) use no_output::quoted;
-pub use rule::{Boundary, Change, Context, Direction, Rule, RuleParts, Setting, Term, Variable};
+pub use no_output::{MAX_DRIFT, NoOutput};
+pub(crate) use prefix::shared_length;
+pub use rule::{Boundary, Change, Context, Rule, RuleParts, Setting, Term, Variable};
 pub use sequence::{Action, Function, FunctionStep, MAX_STEPS};
-pub use skeleton::{GivenSkeleton, Skeleton};
-pub use transducer::{Transducer, Transition};
+pub use transducer::{Edge, Listing, MAX_DELAY, Relation, RelationBuilder, Transducer, Transition};

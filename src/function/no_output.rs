@@ -1,10 +1,22 @@
 //! Why a function has no output for a word.
 
-use super::MAX_DRIFT;
 use crate::alphabet::{Alphabet, Feature, Label, Slot, SlotForm, Symbol};
-use crate::phrase::listed;
+use crate::phrase::{grouped, listed};
 use std::fmt;
 use std::sync::Arc;
+
+/// How many symbols one learned machine's output may run ahead of another's.
+pub const MAX_DRIFT: usize = 12;
+/// Each inserting rule can double a word, so a few dozen would fill any memory.
+/// An output is too long once it passes both this length and this multiple of its input's.
+const MAX_LENGTH: usize = 10_000_000;
+const MAX_GROWTH: usize = 64;
+
+#[inline]
+pub(super) fn expect_modest_growth(input: &[Symbol], output: &[Symbol]) -> Result<(), NoOutput> {
+    let is_too_long = output.len() > MAX_LENGTH && output.len() > MAX_GROWTH * input.len();
+    if is_too_long { Err(NoOutput::TooLong) } else { Ok(()) }
+}
 
 /// The cause of there being no output. It prints as a clause in the user's terms.
 #[derive(Clone, Debug)]
@@ -85,14 +97,19 @@ impl fmt::Display for NoOutput {
                 let window: Vec<String> =
                     window.iter().map(|slot| slot.as_ref().map_or("#".into(), position)).collect();
                 write!(f, "the sample has no evidence for <{}>", window.join(" "))?;
-                state.iter().try_for_each(|state| write!(f, " in state {state}"))?;
-                feature
-                    .iter()
-                    .try_for_each(|&feature| write!(f, " in the machine for `{}`", alphabet.feature_name(feature)))
+                if let Some(state) = state {
+                    write!(f, " in state {state}")?;
+                }
+                if let Some(feature) = feature {
+                    write!(f, " in the machine for `{}`", alphabet.feature_name(*feature))?;
+                }
+                Ok(())
             }
             Self::Drift => write!(f, "the features' machines drift more than {MAX_DRIFT} symbols apart"),
             Self::UnequalLengths => f.write_str("the features' machines write outputs of different lengths"),
-            Self::TooLong => f.write_str("the word grows past 10,000,000 symbols and 64 times its length"),
+            Self::TooLong => {
+                write!(f, "the word grows past {} symbols and {MAX_GROWTH} times its length", grouped(MAX_LENGTH))
+            }
         }
     }
 }

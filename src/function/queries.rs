@@ -1,6 +1,10 @@
 //! Questions about a function's machines, and running it over a corpus.
 
-use super::{Applier, Direction, Function, Learned, LearnedMachine, MAX_DELAY, Scratch};
+use super::applier::{Applier, Scratch};
+use super::direction::Direction;
+use super::learned::{Learned, LearnedMachine};
+use super::sequence::Function;
+use super::transducer::MAX_DELAY;
 use crate::alphabet::{Corpus, CorpusBuilder, Entry};
 use crate::phrase::{listed, nearest};
 use crate::{Error, Result, Watch};
@@ -15,7 +19,8 @@ impl Function {
 
     /// The learned machine for the feature of this name.
     pub fn machine_for(&self, name: &str) -> Result<&LearnedMachine> {
-        let (machines, alphabet) = (self.expect_learned()?.machines(), self.alphabet());
+        let machines = self.expect_learned()?.machines();
+        let alphabet = self.alphabet();
         if machines.iter().all(|machine| machine.feature.is_none()) {
             return Err(Error::new("this function has one machine over whole symbols, and none for a feature")
                 .with_help("learn it with `sosfia()` under a `features` table"));
@@ -55,14 +60,16 @@ impl Function {
 
     /// For each pair, whether the function gives its output; None where it gives none.
     pub fn agreement(&self, pairs: &Corpus, watch: &Watch) -> Result<Vec<Option<bool>>> {
-        let (applier, mut scratch) = (Applier::for_corpus(self, pairs, watch)?, Scratch::default());
+        let applier = Applier::for_corpus(self, pairs, watch)?;
+        let mut scratch = Scratch::default();
         let mut agrees = |pair: Entry<'_>| applier.apply(pair.word, &mut scratch).map(|output| output == pair.output);
         pairs.iter().map(|pair| watch.check().map(|()| agrees(pair))).collect()
     }
 
     /// Each word with its output. A word without one is an error.
     pub fn pairs_for(&self, words: &Corpus, watch: &Watch) -> Result<Corpus> {
-        let (applier, mut scratch) = (Applier::for_corpus(self, words, watch)?, Scratch::default());
+        let applier = Applier::for_corpus(self, words, watch)?;
+        let mut scratch = Scratch::default();
         let mut pairs = CorpusBuilder::pairs(self.alphabet());
         for entry in words.iter() {
             watch.check()?;

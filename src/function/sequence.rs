@@ -1,9 +1,10 @@
 //! A function from words to words, as a sequence of named steps.
 
-use super::applier::within_limits;
-use super::builder::Builder;
-use super::quoted;
-use super::{Direction, Learned, NoOutput, Rule, Transducer};
+use super::direction::Direction;
+use super::learned::Learned;
+use super::no_output::{NoOutput, expect_modest_growth, quoted};
+use super::rule::Rule;
+use super::transducer::Transducer;
 use crate::alphabet::{Alphabet, Symbol};
 use crate::phrase::grouped;
 use crate::{Error, ErrorKind, Result, Watch};
@@ -11,8 +12,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 pub const MAX_STEPS: usize = 10_000;
-/// How many symbols of short words are tried one by one before two large machines are compared.
-const SHORT_WORDS: usize = 25_000;
+/// The share of the limits that looking for a deterministic machine to show may use, in each direction.
+const SHARE_FOR_SHOWING: f64 = 0.1;
 
 /// What a step does.
 #[derive(Clone, Debug)]
@@ -123,7 +124,7 @@ impl Function {
         let mut form = Cow::Borrowed(word);
         for step in self.steps() {
             form = Cow::Owned(step.apply(&form)?);
-            within_growth(word, &form)?;
+            expect_modest_growth(word, &form)?;
         }
         Ok(form.into_owned())
     }
@@ -133,7 +134,7 @@ impl Function {
         let mut forms: Vec<Result<Vec<Symbol>, NoOutput>> = Vec::new();
         for step in self.steps() {
             let Ok(form) = forms.last().map_or(Ok(word), |form| form.as_deref()) else { break };
-            forms.push(step.apply(form).and_then(|output| within_growth(word, &output).map(|()| output)));
+            forms.push(step.apply(form).and_then(|output| expect_modest_growth(word, &output).map(|()| output)));
         }
         forms
     }
@@ -146,27 +147,25 @@ impl Function {
     /// The error for a word that has no output.
     pub fn failure(&self, word: &[Symbol]) -> Error {
         let forms = self.derivation(word);
-        let failed = forms.iter().zip(self.steps()).find_map(|(form, step)| Some((form.as_ref().err()?, step)));
-        let name = failed.and_then(|(_, step)| step.name.as_ref());
-        let subject = name.map_or_else(|| "there is".to_owned(), |name| format!("`{name}` has"));
-        let message = format!("{subject} no output for {}", quoted(&self.alphabet, word));
-        failed.map_or(Error::new(&message), |(cause, _)| {
-            Error::new(format!("{message}: {cause}")).with_help(cause.help())
-        })
+        let word = quoted(&self.alphabet, word);
+        let Some((Err(cause), step)) = forms.iter().zip(self.steps()).next_back() else {
+            return Error::new(format!("there is no output for {word}"));
+        };
+        let subject = step.name.as_ref().map_or_else(|| "there is".to_owned(), |name| format!("`{name}` has"));
+        Error::new(format!("{subject} no output for {word}: {cause}")).with_help(cause.help())
     }
 
     /// All steps as one transducer.
     pub fn transducer(&self, watch: &Watch) -> Result<Arc<Transducer>> {
         let Some((first, rest)) = self.steps.split_first() else {
-            let mut builder = Builder::new(&self.alphabet);
-            builder.start(0, &[]);
-            builder.end(0, &[]);
-            self.alphabet.symbols().iter().for_each(|&symbol| builder.arc(0, symbol, &[symbol], 0));
-            return Ok(Arc::new(builder.build().known_total(true)));
+            return Ok(Arc::new(Transducer::identity(&self.alphabet)));
         };
-        rest.iter().try_fold(first.transducer(watch)?, |so_far, step| {
-            so_far.then(&*step.transducer(watch)?, watch).map(Arc::new)
-        })
+        let mut so_far = first.transducer(watch)?;
+        for step in rest {
+            let next = step.transducer(watch)?;
+            so_far = Arc::new(so_far.then(&next, watch)?);
+        }
+        Ok(so_far)
     }
 
     /// A deterministic machine for words read in this direction, if there is one. A function that is
@@ -188,57 +187,13 @@ impl Function {
 
     /// The transducer to show or save. It is deterministic from the left if it can be, else from the right if it can be.
     pub fn machine(&self, watch: &Watch) -> Result<Arc<Transducer>> {
-        let brief = watch.scaled(0.1);
-        if let Some(Some(machine)) = within_limits(self.deterministic(Direction::Rightward, &brief))? {
+        let attempt = |direction| watch.attempt(SHARE_FOR_SHOWING, |watch| self.deterministic(direction, watch));
+        if let Ok(Some(machine)) = attempt(Direction::Rightward)? {
             return Ok(machine);
         }
-        match within_limits(self.deterministic(Direction::Leftward, &brief))? {
-            Some(Some(machine)) => Ok(Arc::new(machine.reversed())),
-            _ => self.transducer(watch),
+        if let Ok(Some(machine)) = attempt(Direction::Leftward)? {
+            return Ok(Arc::new(machine.reversed()));
         }
+        self.transducer(watch)
     }
-
-    /// The shortest input, and of those the first in alphabet order, that tells two functions apart.
-    /// No output equals only no output.
-    pub fn first_difference(&self, other: &Self, watch: &Watch) -> Result<Option<Vec<Symbol>>> {
-        self.alphabet.expect_same_symbols(&other.alphabet)?;
-        let compare = |watch: &Watch| self.transducer(watch)?.first_difference(&*other.transducer(watch)?, watch);
-        if let Some(difference) = within_limits(compare(&watch.scaled(0.002)))? {
-            return Ok(difference);
-        }
-        // The machines are large, but functions that differ mostly do so on a short word.
-        let (mut word, mut written) = (Vec::new(), 0);
-        while written < SHORT_WORDS {
-            watch.check()?;
-            let outcome = self.apply(&word);
-            if outcome.as_ref().ok() != other.apply(&word).as_ref().ok() {
-                return Ok(Some(word));
-            }
-            written += match outcome {
-                Err(NoOutput::TooLong) => SHORT_WORDS,
-                outcome => 1 + outcome.map_or(word.len(), |output| output.len()),
-            };
-            self.advance_in_order(&mut word);
-        }
-        compare(watch)
-    }
-
-    /// Makes a word the next one, by length and then in alphabet order.
-    fn advance_in_order(&self, word: &mut Vec<Symbol>) {
-        let symbols = self.alphabet.symbols();
-        for place in word.iter_mut().rev() {
-            let next = symbols.get(self.alphabet.rank(*place) + 1);
-            *place = *next.unwrap_or(&symbols[0]);
-            if next.is_some() {
-                return;
-            }
-        }
-        word.extend(symbols.first());
-    }
-}
-
-/// Each inserting rule can double a word, so a few dozen would fill any memory.
-#[inline]
-pub(super) fn within_growth(input: &[Symbol], output: &[Symbol]) -> Result<(), NoOutput> {
-    if output.len() > 10_000_000 && output.len() > 64 * input.len() { Err(NoOutput::TooLong) } else { Ok(()) }
 }

@@ -1,6 +1,6 @@
 //! The smallest table for a language: equivalent states are merged, and equal columns found.
 
-use super::refinement::{blocks_of_equivalent_states, mix};
+use super::refinement::{blocks_of_table, mix};
 use super::{State, Table};
 use crate::{Result, Watch};
 use rustc_hash::FxHashMap;
@@ -10,7 +10,7 @@ impl Table {
     /// equal languages give equal tables.
     pub fn minimized(self, watch: &Watch) -> Result<Self> {
         let table = self.reachable(watch)?;
-        let block_of = blocks_of_equivalent_states(&table, watch)?;
+        let block_of = blocks_of_table(&table, watch)?;
         Ok(table.quotient(&block_of))
     }
 

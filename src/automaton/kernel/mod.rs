@@ -10,6 +10,7 @@
 //! | Find a shortest witness | [`first_word`], or [`BreadthFirst`] for a way to every key |
 //! | Find which states reach a goal, and how soon | [`Predecessors`] |
 //! | Build, combine, project and minimize deterministic machines | [`Table`] |
+//! | Merge the states of machines with outputs | [`first_equivalent_states`] |
 //! | Remove choices and empty arcs | [`Graph`] |
 //! | Sum over all paths | [`forward`] and [`backward`], in any [`Semiring`] |
 
@@ -34,6 +35,7 @@ pub use numbering::Numbering;
 pub use path_sum::{backward, forward};
 pub use predecessors::{Distances, Predecessors};
 pub use product::Connective;
+pub use refinement::first_equivalent_states;
 pub use semiring::Semiring;
 pub use shortest::{BreadthFirst, WordGraph, first_word};
 pub use state::State;

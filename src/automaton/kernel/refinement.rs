@@ -1,32 +1,45 @@
-//! Which states of a table accept the same sequences, by partition refinement.
+//! Which states of a deterministic machine behave alike, by partition refinement.
 //!
 //! A *block* is a set of states that have not been told apart, and a state's *signature* is the blocks of its targets.
-//! A first guess groups states by a hash of their shortest accepted words, which in large tables leaves most states
-//! alone in their block. Blocks are then split by signature. As in Hopcroft's algorithm the largest part keeps its
+//! Starting from a first guess, blocks are split by signature. As in Hopcroft's algorithm the largest part keeps its
 //! number, so a state is renumbered at most log n times.
 
-use super::{Predecessors, State, Table};
+use super::{ByState, Numbering, Predecessors, State, Table};
 use crate::{Result, Watch};
 use std::collections::VecDeque;
+use std::hash::Hash;
 use std::ops::Range;
 
-/// For each state, the number of its block once no block can be split.
-pub fn blocks_of_equivalent_states(table: &Table, watch: &Watch) -> Result<Vec<u32>> {
-    let mut refinement = Refinement::new(table, watch)?;
-    // Both buffers are empty between calls, and are kept only to spare allocations.
-    let mut keyed_states = Vec::new();
-    let mut parts = Vec::new();
-    while let Some(block) = refinement.pending.pop_front() {
-        watch.check()?;
-        refinement.group(block, &mut keyed_states, &mut parts);
-        refinement.split(block, &mut parts, &mut keyed_states);
-    }
-    Ok(refinement.block_of)
+/// For each state of a table, the number of its block once no block can be split. The first guess groups states by a
+/// hash of their shortest accepted words, which in large tables leaves most states alone in their block.
+pub(super) fn blocks_of_table(table: &Table, watch: &Watch) -> Result<Vec<u32>> {
+    let predecessors = table.predecessors();
+    watch.check()?;
+    let prints = fingerprints(table, &predecessors);
+    watch.check()?;
+    Refinement::new(|state| table.row(state), predecessors, prints).finish(watch)
+}
+
+/// For each of the states from 0, the first one that has the same label and, in order, equivalent targets.
+/// This serves machines with outputs or missing arcs, if the label says what is written and which arcs there are.
+pub fn first_equivalent_states<L: Hash + Eq, T: Iterator<Item = u32> + Clone>(
+    states: Range<u32>,
+    label: impl Fn(u32) -> L,
+    targets: impl Fn(u32) -> T,
+    watch: &Watch,
+) -> Result<Vec<u32>> {
+    let mut labels = Numbering::default();
+    let guess = states.clone().map(|state| labels.number(label(state))).collect();
+    let arcs = states.clone().flat_map(|source| targets(source).map(move |target| (State(source), State(target))));
+    let rows = ByState::new(states.len(), arcs.clone());
+    let blocks = Refinement::new(|state| rows.of(state), Predecessors::new(states.len(), arcs), guess).finish(watch)?;
+    let mut first_of_block = vec![None; states.len()];
+    Ok(states.zip(blocks).map(|(state, block)| *first_of_block[block as usize].get_or_insert(state)).collect())
 }
 
 /// Adds a value to a multiplicative hash, whose high bits are the best mixed.
 #[inline]
-pub fn mix(hash: u64, value: u32) -> u64 {
+pub(super) fn mix(hash: u64, value: u32) -> u64 {
     (hash.rotate_left(23) ^ u64::from(value)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
@@ -60,8 +73,9 @@ struct Block {
     end: u32,
 }
 
-struct Refinement<'a> {
-    table: &'a Table,
+struct Refinement<R> {
+    /// Gives a state's targets.
+    row: R,
     predecessors: Predecessors,
     /// All states, block by block.
     members: Vec<State>,
@@ -73,26 +87,22 @@ struct Refinement<'a> {
     pending: VecDeque<u32>,
 }
 
-impl<'a> Refinement<'a> {
-    /// One block for each fingerprint, with every state marked.
-    fn new(table: &'a Table, watch: &Watch) -> Result<Self> {
-        let predecessors = table.predecessors();
-        watch.check()?;
-        let mut by_print: Vec<(u32, State)> =
-            fingerprints(table, &predecessors).into_iter().zip(table.states()).collect();
-        watch.check()?;
-        by_print.sort_unstable_by_key(|&(print, _)| print);
+impl<'a, R: Fn(State) -> &'a [State]> Refinement<R> {
+    /// One block for each number in `guess`, with every state marked.
+    fn new(row: R, predecessors: Predecessors, guess: Vec<u32>) -> Self {
+        let mut by_guess: Vec<(u32, State)> = guess.into_iter().zip((0..).map(State)).collect();
+        by_guess.sort_unstable_by_key(|&(guess, _)| guess);
         let mut refinement = Self {
-            table,
+            row,
             predecessors,
-            members: by_print.iter().map(|&(_, state)| state).collect(),
-            position: vec![0; table.state_count()],
-            block_of: vec![0; table.state_count()],
+            members: by_guess.iter().map(|&(_, state)| state).collect(),
+            position: vec![0; by_guess.len()],
+            block_of: vec![0; by_guess.len()],
             blocks: Vec::new(),
             pending: VecDeque::new(),
         };
         let mut end = 0;
-        for alike in by_print.chunk_by(|one, other| one.0 == other.0) {
+        for alike in by_guess.chunk_by(|one, other| one.0 == other.0) {
             let block = refinement.blocks.len() as u32;
             let start = end;
             for &(_, state) in alike {
@@ -105,11 +115,24 @@ impl<'a> Refinement<'a> {
                 refinement.pending.push_back(block);
             }
         }
-        Ok(refinement)
+        refinement
+    }
+
+    /// Each state's block, once no block can be split.
+    fn finish(mut self, watch: &Watch) -> Result<Vec<u32>> {
+        // Both buffers are empty between calls, and are kept only to spare allocations.
+        let mut keyed_states = Vec::new();
+        let mut parts = Vec::new();
+        while let Some(block) = self.pending.pop_front() {
+            watch.check()?;
+            self.group(block, &mut keyed_states, &mut parts);
+            self.split(block, &mut parts, &mut keyed_states);
+        }
+        Ok(self.block_of)
     }
 
     fn signature(&self, state: State) -> impl Iterator<Item = u32> {
-        self.table.row(state).iter().map(|target| self.block_of[target.index()])
+        (self.row)(state).iter().map(|target| self.block_of[target.index()])
     }
 
     /// Reorders a block into parts whose states have equal signatures. The unmarked states are one part.
@@ -160,8 +183,8 @@ impl<'a> Refinement<'a> {
             self.block_of[state.index()] = new_block;
         }
         for (_, state) in moved.drain(..) {
-            // The predecessors leave out loops.
-            if self.table.row(state).contains(&state) {
+            // A table's predecessors leave out loops.
+            if (self.row)(state).contains(&state) {
                 self.mark(state);
             }
             for index in 0..self.predecessors.of(state).len() {

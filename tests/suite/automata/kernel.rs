@@ -4,8 +4,8 @@ use super::random::{Dice, all_words, letters};
 use cnpl::alphabet::Symbol;
 use cnpl::automaton::first_in_order;
 use cnpl::automaton::kernel::{
-    BreadthFirst, Graph, LabelledArc, Numbering, Predecessors, Semiring, State, Table, WordGraph, backward, first_word,
-    forward,
+    BreadthFirst, Graph, LabelledArc, Numbering, Predecessors, Semiring, State, Table, WordGraph, backward,
+    first_equivalent_states, first_word, forward,
 };
 use cnpl::{ErrorKind, Watch};
 use num_bigint::BigUint;
@@ -267,4 +267,25 @@ fn every_semiring_obeys_the_laws_and_sums_over_all_paths() {
     check([1, 7, u64::MAX].map(BigUint::from));
     check([1, 7, u64::MAX / 9].map(Saturating));
     check(["a", "b", "c"].map(|text| Strings(BTreeSet::from([text.to_owned()]))));
+}
+
+#[test]
+fn states_are_equivalent_when_all_paths_from_them_meet_the_same_labels() {
+    let mut dice = Dice::new(7);
+    let paths = sequences(2, 8);
+    for _ in 0..100 {
+        // A state's label is its number of arcs.
+        let rows: Vec<Vec<u32>> =
+            (0..8).map(|_| (0..dice.below(4).min(2)).map(|_| dice.below(8) as u32).collect()).collect();
+        let row = |state: u32| &rows[state as usize];
+        let label_after = |from, path: &[usize]| {
+            path.iter().try_fold(from, |state, &arc| row(state).get(arc).copied()).map(|end| row(end).len())
+        };
+        let futures: Vec<Vec<_>> =
+            (0..8).map(|from| paths.iter().map(|path| label_after(from, path)).collect()).collect();
+        let expected = futures.iter().map(|future| futures.iter().position(|other| other == future).unwrap() as u32);
+        let targets = |state| row(state).iter().copied();
+        let firsts = first_equivalent_states(0..8, |state| row(state).len(), targets, &Watch::default()).unwrap();
+        assert_eq!(firsts, expected.collect::<Vec<_>>());
+    }
 }

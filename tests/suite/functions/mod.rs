@@ -5,4 +5,5 @@ mod foma;
 mod learning;
 mod machines;
 mod random;
+mod relations;
 mod rules;

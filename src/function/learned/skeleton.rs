@@ -1,9 +1,9 @@
 //! Output-empty transducers: the states and arcs whose outputs SOSFIA fills in.
 
-use super::Transducer;
 use crate::alphabet::{Alphabet, Symbol};
+use crate::automaton::kernel::{Predecessors, State};
+use crate::function::transducer::Transducer;
 use crate::{Error, ErrorKind, Result};
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// A skeleton over numbered columns. Its states are computed on demand, as a sample visits few of them.
@@ -13,6 +13,7 @@ pub enum Skeleton {
     Local {
         k: usize,
         columns: usize,
+        /// The base to the power `k - 1`. Taking the remainder by it forgets the oldest column.
         modulus: u64,
     },
     Given(Arc<GivenSkeleton>),
@@ -23,14 +24,15 @@ pub enum Skeleton {
 pub struct GivenSkeleton {
     machine: Arc<Transducer>,
     symbols: Vec<Symbol>,
-    /// For each state that is not final, the first arc of a shortest way to one that is.
+    /// For each state that is not final, the column and target of the first arc of a shortest way to one that is.
     way_out: Vec<Option<(u16, u32)>>,
 }
 
 impl Skeleton {
     pub(crate) fn local(k: usize, columns: usize) -> Result<Self> {
         let base = columns as u64 + 1;
-        match u32::try_from(k).ok().filter(|k| (1..64).contains(k)).and_then(|k| base.checked_pow(k)) {
+        let exponent = u32::try_from(k).ok().filter(|k| (1..u64::BITS).contains(k));
+        match exponent.and_then(|k| base.checked_pow(k)) {
             Some(windows) => Ok(Self::Local { k, columns, modulus: windows / base }),
             None => Err(Error::of_kind(ErrorKind::Limit, format!("a window of {k} has too many states to number"))
                 .with_help("use a smaller `k`")),
@@ -39,21 +41,7 @@ impl Skeleton {
 
     /// The skeleton of a deterministic transducer, read under `alphabet`'s order of symbols.
     pub(crate) fn given(machine: Arc<Transducer>, alphabet: &Alphabet) -> Self {
-        let mut entering = vec![Vec::new(); machine.state_count()];
-        for from in machine.states() {
-            machine.arcs(from).for_each(|arc| entering[arc.to as usize].push((from, alphabet.rank(arc.input) as u16)));
-        }
-        let is_final = |state: &u32| machine.final_output(*state).is_some();
-        let (mut way_out, mut queue) =
-            (vec![None; entering.len()], machine.states().filter(is_final).collect::<VecDeque<_>>());
-        while let Some(to) = queue.pop_front() {
-            for &(from, column) in &entering[to as usize] {
-                if !is_final(&from) && way_out[from as usize].is_none() {
-                    way_out[from as usize] = Some((column, to));
-                    queue.push_back(from);
-                }
-            }
-        }
+        let way_out = ways_out(&machine, alphabet);
         Self::Given(Arc::new(GivenSkeleton { machine, symbols: alphabet.symbols().to_vec(), way_out }))
     }
 
@@ -90,10 +78,13 @@ impl Skeleton {
     pub(crate) fn next(&self, state: u64, column: u16) -> Option<u64> {
         match self {
             Self::Local { columns, modulus, .. } => {
-                Some((state * (*columns as u64 + 1) + u64::from(column) + 1) % modulus)
+                let base = *columns as u64 + 1;
+                let digit = u64::from(column) + 1;
+                Some((state * base + digit) % modulus)
             }
             Self::Given(given) => {
-                given.machine.arcs_on(state as u32, given.symbols[usize::from(column)]).next().map(|arc| arc.to.into())
+                let symbol = given.symbols[usize::from(column)];
+                given.machine.arcs_on(state as u32, symbol).next().map(|arc| arc.to.into())
             }
         }
     }
@@ -105,6 +96,11 @@ impl Skeleton {
         arcs.map(|(column, _)| column).collect()
     }
 
+    /// Whether a state with this memory has read so little that its window holds the edge of the word.
+    pub(super) fn reaches_edge(&self, memory: &[u16]) -> bool {
+        self.k().is_some_and(|k| memory.len() + 1 < k)
+    }
+
     /// The columns that a strictly local state remembers, oldest first.
     pub(crate) fn memory(&self, state: u64) -> Vec<u16> {
         let Self::Local { columns, .. } = self else { return Vec::new() };
@@ -114,4 +110,20 @@ impl Skeleton {
         memory.reverse();
         memory
     }
+}
+
+/// For each state that is not final, the column and target of an arc to the state that is nearest to a final one.
+fn ways_out(machine: &Transducer, alphabet: &Alphabet) -> Vec<Option<(u16, u32)>> {
+    let arcs = machine.states().flat_map(|from| machine.arcs(from).map(move |arc| (State(from), State(arc.to))));
+    let finals = machine.states().filter(|&state| machine.is_final(state)).map(State);
+    let distances = Predecessors::new(machine.state_count(), arcs).distances(finals);
+    let mut rank = vec![usize::MAX; machine.state_count()];
+    for (place, state) in distances.nearest_first().iter().enumerate() {
+        rank[state.index()] = place;
+    }
+    let way_out = |state| {
+        let arc = machine.arcs(state).min_by_key(|arc| rank[arc.to as usize])?;
+        (!machine.is_final(state)).then(|| (alphabet.rank(arc.input) as u16, arc.to))
+    };
+    machine.states().map(way_out).collect()
 }
