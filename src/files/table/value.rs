@@ -1,7 +1,15 @@
 //! The cells of a feature table.
+//!
+//! A value is `+`, `-`, `0` or a contour. A slip, such as `++`, resembles one. Any other cell is odd.
 
 use crate::alphabet::Sign;
+use crate::files::count::is_number;
+use crate::files::sample::share;
+use rustc_hash::FxHashSet;
 use std::borrow::Cow;
+
+/// The header over the symbols of a saved table.
+pub(crate) const CORNER: &str = "symbol";
 
 const MINUSES: [char; 3] = ['-', '−', '–'];
 
@@ -45,6 +53,27 @@ pub(in crate::files) fn signs(cell: &str) -> Option<&'static [Sign]> {
 /// Whether a cell is a value or a slip for one, such as `++` or `+/-`. A slip must be reported, not taken for a remark.
 pub(super) fn resembles_value(cell: &str) -> bool {
     signs(cell).is_some() || cell.chars().all(|letter| "+±—‐‑/, ".contains(letter) || MINUSES.contains(&letter))
+}
+
+/// Whether filled cells are mainly values, and so are no names. Ones and zeros count, so that they are reported.
+pub(super) fn are_mostly_values<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    cells.clone().all(is_binary) || share(cells, resembles_value) >= 0.5
+}
+
+fn is_binary(cell: &str) -> bool {
+    matches!(cell, "0" | "1" | "-1")
+}
+
+/// Whether a field with this name and these filled cells is meant as a feature, however many of them are odd.
+pub(super) fn is_feature(name: &str, cells: &[&str]) -> bool {
+    let (values, odd): (Vec<&str>, Vec<&str>) = cells.iter().partition(|cell| resembles_value(cell));
+    let has_plus = values.iter().any(|value| value.contains('+'));
+    let has_minus = values.iter().any(|value| value.contains(MINUSES));
+    // Among examples or comments, which all differ, a dash only says that there is none.
+    let is_prose = odd.iter().collect::<FxHashSet<_>>().len() == odd.len() && !resembles_feature(name);
+    let numbers = || cells.iter().copied().filter(|cell| is_number(cell));
+    let has_ones_and_zeros = cells.contains(&"0") && cells.contains(&"1") && numbers().all(is_binary);
+    has_plus || has_minus && !is_prose || has_ones_and_zeros || are_mostly_values(cells.iter().copied())
 }
 
 /// A symbol or feature name without the backticks that [`wrapped`] adds.

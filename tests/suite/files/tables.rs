@@ -41,7 +41,16 @@ fn ordinary_tables_equal_the_clean_one() {
 
 #[test]
 fn faults_in_a_table_are_placed() {
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: &[(&str, &[&str])] = &[
+        ("symbol,voice,round\np,-,n/a\nm,+,n/a\nu,+,+\n", &["t.csv:2:5", "`n/a`", "`without = \"round\"`"]),
+        ("symbol,voice,flat\np,-,NA\nm,+,NA\ni,+,-\n", &["t.csv:2:5", "`NA`"]),
+        ("symbol,voice,flat\np,-,NA\nm,+,1\ni,+,0\n", &["t.csv:2:5", "`NA`"]),
+        ("voice,round\np,-,n/a\nm,+,n/a\nu,+,+\n", &["`round` of `p`"]),
+        (",p,m,u\nvoice,-,+,+\nround,n/a,n/a,+\n", &["t.csv:3:7", "`round` of `p`"]),
+        (",nasal,voice\nConsonants,,\nn,+,+\nd,-,+\n", &["t.csv:2:1", "`without = \"Consonants\"`", "`extra"]),
+        (",nasal,voice\nn,+,+\nVoiced stops\nd,-,+\n", &["t.csv:3:1", "`Voiced stops` has no values"]),
+        (",n,d\nnasal,+,-\nLaryngeal,,\nvoice,+,+\n", &["t.csv:3:1", "`Laryngeal` has no values"]),
+        (",n,Stops,d\nnasal,+,,-\nvoice,+,,+\n", &["t.csv:1:4", "`Stops` has no values"]),
         (",nasal\nn,+\nd,++\n", &["t.csv:3:3", "`++`", "`nasal` of `d`"]),
         (",nasal,voice\nn,1,+\nd,0,+\n", &["t.csv:2:3", "`1`"]),
         (",nasal\nn,+\n,-\n", &["t.csv:3:1", "no symbol"]),
@@ -68,6 +77,19 @@ fn options_keep_drop_and_add_symbols() {
     assert_eq!(table("t.csv", text, &without).unwrap(), expected);
     let absent = TableOptions { only: Some(list("g k q")), ..TableOptions::default() };
     assert_says(&table("t.csv", text, &absent).unwrap_err(), &["2 symbols", "looks like `ɡ`", "extra = \"g q\""]);
+}
+
+#[test]
+fn the_options_that_errors_name_get_past_headings_and_odd_cells() {
+    let folder = Folder::new();
+    folder.file("rows.csv", ",nasal,round\nNasal stops,,\nn,+,n/a\nVowels,,\nu,-,+\n.,,\n");
+    folder.file("columns.csv", ",n,u,.\nManner,,,\nnasal,+,-,0\n");
+    folder.run(
+        r#"features clean = { n: +nasal; u: -nasal; `.`: }
+        assert table("rows.csv", without = "Nasal stops Vowels round", extra = ".") == clean
+        assert table("columns.csv", without = "Manner") == clean
+        assert size(table("rows.csv", only = "u")) == 1"#,
+    );
 }
 
 #[test]
