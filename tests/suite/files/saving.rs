@@ -38,7 +38,11 @@ fn words_and_pairs_read_back_with_their_counts_and_marks() {
         let mut builder = CorpusBuilder::new(&alphabet, paired);
         for _ in 0..random.random_range(0..5) {
             let [word, output] = [2, if paired { 2 } else { 0 }].map(|most| random_word(&mut random, &alphabet, most));
-            let counts = if round % 2 == 0 { &["1"][..] } else { &["1", "0", "2.5", "1.125", "0.1", "1e-18", "1e19"] };
+            let counts = if round % 2 == 0 {
+                &["1"][..]
+            } else {
+                &["1", "0", "2.5", "1.125", "0.1", "1e-18", "1234567890123.5"]
+            };
             let count = Count::parse(counts[random.random_range(0..counts.len())]).unwrap();
             builder.push(Entry {
                 count,
