@@ -1,6 +1,8 @@
 //! Collections of words or of pairs, with their counts, marks and file lines.
+//!
+//! An item is one distinct word or pair. The same word marked ill-formed is another item.
 
-use super::{Alphabet, CorpusBuilder, Count, Symbol};
+use super::{Alphabet, Count, Symbol};
 use std::sync::Arc;
 
 /// The file line on which an item first stood.
@@ -56,6 +58,10 @@ impl Stamp {
         Self(((line as u64) << Self::FILE_BITS | file as u64) << 1 | u64::from(ill_formed))
     }
 
+    fn is_ill_formed(self) -> bool {
+        self.0 & 1 == 1
+    }
+
     fn file(self) -> Option<usize> {
         ((self.0 >> 1) as usize % (1 << Self::FILE_BITS)).checked_sub(1)
     }
@@ -81,21 +87,20 @@ pub struct Corpus {
     symbols: Vec<Symbol>,
     records: Vec<Record>,
     /// Where each pair's output starts; empty for words.
-    outputs: Vec<usize>,
+    output_starts: Vec<usize>,
     files: Vec<Arc<str>>,
 }
 
 impl Corpus {
-    /// A corpus of unmarked words.
-    pub fn of_words(alphabet: &Arc<Alphabet>, words: impl IntoIterator<Item = impl AsRef<[Symbol]>>) -> Self {
-        let mut builder = CorpusBuilder::words(alphabet);
-        words.into_iter().for_each(|word| builder.push(Entry::word(word.as_ref())));
-        builder.build()
-    }
-
     pub(super) fn empty(alphabet: &Arc<Alphabet>, paired: bool) -> Self {
-        let (symbols, records, outputs, files) = Default::default();
-        Self { alphabet: alphabet.clone(), paired, symbols, records, outputs, files }
+        Self {
+            alphabet: alphabet.clone(),
+            paired,
+            symbols: Vec::new(),
+            records: Vec::new(),
+            output_starts: Vec::new(),
+            files: Vec::new(),
+        }
     }
 
     /// Adds an item, which the caller knows to be new.
@@ -103,7 +108,7 @@ impl Corpus {
     pub(super) fn append(&mut self, entry: Entry<'_>) {
         self.symbols.extend_from_slice(entry.word);
         if self.paired {
-            self.outputs.push(self.symbols.len());
+            self.output_starts.push(self.symbols.len());
             self.symbols.extend_from_slice(entry.output);
         }
         let (file, line) = entry.origin.map_or((0, 0), |origin| (self.file_number(origin.file), origin.line));
@@ -127,7 +132,7 @@ impl Corpus {
     pub(super) fn clear(&mut self) {
         self.symbols.clear();
         self.records.clear();
-        self.outputs.clear();
+        self.output_starts.clear();
     }
 
     pub fn alphabet(&self) -> &Arc<Alphabet> {
@@ -152,9 +157,10 @@ impl Corpus {
     pub fn get(&self, index: usize) -> Entry<'_> {
         let Record { end, count, stamp } = self.records[index];
         let start = index.checked_sub(1).map_or(0, |previous| self.records[previous].end);
-        let (word, output) = self.symbols[start..end].split_at(self.outputs.get(index).unwrap_or(&end) - start);
+        let output_start = self.output_starts.get(index).copied().unwrap_or(end);
+        let (word, output) = self.symbols[start..end].split_at(output_start - start);
         let origin = stamp.file().and_then(|file| Some(Origin { file: self.files.get(file)?, line: stamp.line() }));
-        Entry { word, output, count, ill_formed: stamp.0 & 1 == 1, origin }
+        Entry { word, output, count, ill_formed: stamp.is_ill_formed(), origin }
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Entry<'_>> + Clone {

@@ -1,6 +1,6 @@
 //! Building a corpus: finding repeated items and adding up their counts.
 
-use super::{Alphabet, Corpus, Entry};
+use super::{Alphabet, Corpus, Entry, Symbol};
 use std::sync::Arc;
 
 /// How many items' slots are fetched together, so that their cache misses overlap.
@@ -25,7 +25,27 @@ fn hash(entry: &Entry<'_>) -> u32 {
     let mix = |hash: u64, value: u64| (hash.rotate_left(26) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let start = mix(u64::from(entry.ill_formed), entry.word.len() as u64 + 1);
     let word = entry.word.iter().fold(start, |hash, symbol| mix(hash, symbol.0.into()));
-    (entry.output.iter().fold(word, |hash, symbol| mix(hash, u64::from(symbol.0) + 1)) >> 32) as u32
+    let pair = entry.output.iter().fold(word, |hash, symbol| mix(hash, u64::from(symbol.0) + 1));
+    (pair >> 32) as u32
+}
+
+#[inline]
+fn hash_in(slot: u64) -> u32 {
+    (slot >> 32) as u32
+}
+
+#[inline]
+fn index_in(slot: u64) -> usize {
+    (slot as u32).wrapping_sub(1) as usize
+}
+
+impl Corpus {
+    /// A corpus of unmarked words.
+    pub fn of_words(alphabet: &Arc<Alphabet>, words: impl IntoIterator<Item = impl AsRef<[Symbol]>>) -> Self {
+        let mut builder = CorpusBuilder::words(alphabet);
+        words.into_iter().for_each(|word| builder.push(Entry::word(word.as_ref())));
+        builder.build()
+    }
 }
 
 impl CorpusPart {
@@ -60,7 +80,7 @@ impl CorpusBuilder {
     /// Takes every item out of `part`.
     pub fn append(&mut self, part: &mut CorpusPart) {
         for (chunk, hashes) in part.hashes.chunks(FETCHED_TOGETHER).enumerate() {
-            std::hint::black_box(hashes.iter().fold(0, |any, &hash| any | self.slots[self.home(hash)]));
+            self.fetch_slots(hashes);
             for (index, &hash) in (chunk * FETCHED_TOGETHER..).zip(hashes) {
                 self.insert(hash, part.items.get(index));
             }
@@ -73,6 +93,13 @@ impl CorpusBuilder {
         self.corpus
     }
 
+    /// Reads each hash's slot only to bring it into the cache.
+    #[inline]
+    fn fetch_slots(&self, hashes: &[u32]) {
+        std::hint::black_box(hashes.iter().fold(0, |any, &hash| any | self.slots[self.home(hash)]));
+    }
+
+    /// The slot at which the search for a hash starts.
     #[inline]
     fn home(&self, hash: u32) -> usize {
         ((u128::from(hash) * self.slots.len() as u128) >> 32) as usize
@@ -90,9 +117,8 @@ impl CorpusBuilder {
 
     #[inline]
     fn insert(&mut self, hash: u32, entry: Entry<'_>) {
-        let index_in = |slot: u64| (slot as u32).wrapping_sub(1) as usize;
-        let at = self
-            .probe(hash, |slot| (slot >> 32) as u32 == hash && self.corpus.get(index_in(slot)).key() == entry.key());
+        let holds_entry = |slot| hash_in(slot) == hash && self.corpus.get(index_in(slot)).key() == entry.key();
+        let at = self.probe(hash, holds_entry);
         if self.slots[at] != 0 {
             return self.corpus.add_count(index_in(self.slots[at]), entry.count);
         }
@@ -109,7 +135,7 @@ impl CorpusBuilder {
         let mut larger = Vec::new();
         larger.resize(2 * self.slots.len(), std::hint::black_box(0));
         for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|&slot| slot != 0) {
-            let at = self.probe((slot >> 32) as u32, |_| false);
+            let at = self.probe(hash_in(slot), |_| false);
             self.slots[at] = slot;
         }
     }

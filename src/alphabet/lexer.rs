@@ -12,6 +12,7 @@ use unicode_normalization::char::{canonical_combining_class, decompose_canonical
 /// Each state takes a kilobyte. Words that need more states are left to the exact cutter.
 const MOST_STATES: usize = 4096;
 const NO_SYMBOL: u16 = u16::MAX;
+/// A move that has not been worked out yet.
 const UNKNOWN: Move = Move { target: LexerState(u16::MAX), symbol: NO_SYMBOL };
 
 /// How far a [`Lexer`] is into a word.
@@ -41,15 +42,16 @@ enum Spacing {
     Ended,
 }
 
+/// What a state of the lexer stands for. `None` in its place stands for being stuck.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Progress {
     /// The symbol being read.
     node: Node,
     /// A symbol has been given out since the last space.
-    after_symbol: bool,
+    has_symbol: bool,
     spacing: Spacing,
     /// The combining class of the last character; marks out of canonical order get the lexer stuck.
-    mark: u8,
+    combining_class: u8,
     /// The first bytes of a character, padded with zeros.
     partial: [u8; 4],
     /// A byte gives out one symbol; a second waits here for the next byte.
@@ -57,7 +59,7 @@ struct Progress {
 }
 
 impl Progress {
-    fn byte(mut self, trie: &Trie, byte: u8, out: &mut Vec<Symbol>) -> Option<Self> {
+    fn after_byte(mut self, trie: &Trie, byte: u8, out: &mut Vec<Symbol>) -> Option<Self> {
         let length = self.partial.iter().position(|&byte| byte == 0)? + 1;
         self.partial[length - 1] = byte;
         let letter = match std::str::from_utf8(&self.partial[..length]) {
@@ -66,17 +68,19 @@ impl Progress {
         };
         self.partial = [0; 4];
         if letter.is_whitespace() {
-            return self.space(trie, out);
+            return self.after_space(trie, out);
         }
         let mut progress = Some(self);
-        decompose_canonical(letter, |part| progress = progress.and_then(|progress| progress.letter(trie, part, out)));
+        decompose_canonical(letter, |part| {
+            progress = progress.and_then(|progress| progress.after_letter(trie, part, out))
+        });
         progress
     }
 
-    fn space(self, trie: &Trie, out: &mut Vec<Symbol>) -> Option<Self> {
+    fn after_space(self, trie: &Trie, out: &mut Vec<Symbol>) -> Option<Self> {
         let done = self.close(trie, out)?;
         let spacing = match done.spacing {
-            Spacing::Unknown if done.after_symbol => Spacing::Spaced,
+            Spacing::Unknown if done.has_symbol => Spacing::Spaced,
             Spacing::Joined => Spacing::Ended,
             same => same,
         };
@@ -89,24 +93,24 @@ impl Progress {
             return Some(self);
         }
         out.push(trie.symbol(self.node)?);
-        Some(Self { node: ROOT, after_symbol: true, ..self })
+        Some(Self { node: ROOT, has_symbol: true, ..self })
     }
 
-    fn letter(mut self, trie: &Trie, letter: char, out: &mut Vec<Symbol>) -> Option<Self> {
-        let (mark, mut buffer) = (canonical_combining_class(letter), [0; 4]);
+    fn after_letter(mut self, trie: &Trie, letter: char, out: &mut Vec<Symbol>) -> Option<Self> {
+        let (combining_class, mut buffer) = (canonical_combining_class(letter), [0; 4]);
         let text = letter.encode_utf8(&mut buffer);
-        if mark != 0 && mark < self.mark {
+        if combining_class != 0 && combining_class < self.combining_class {
             return None;
         }
         if trie.walk(self.node, text).is_none() {
             self = self.close(trie, out)?;
         }
-        self.spacing = match (self.spacing, self.node == ROOT && self.after_symbol) {
+        self.spacing = match (self.spacing, self.node == ROOT && self.has_symbol) {
             (Spacing::Ended, _) | (Spacing::Spaced, true) => return None,
             (_, true) => Spacing::Joined,
             (same, false) => same,
         };
-        self = Self { node: trie.walk(self.node, text)?, mark, ..self };
+        self = Self { node: trie.walk(self.node, text)?, combining_class, ..self };
         // Giving a symbol out at once saves a state for each symbol that starts no other.
         if trie.is_leaf(self.node) { self.close(trie, out) } else { Some(self) }
     }
@@ -148,8 +152,9 @@ impl Lexer<'_> {
     fn fill(&mut self, state: LexerState, byte: u8) -> Move {
         let from = self.states[usize::from(state.0)];
         let mut out: Vec<Symbol> = from.and_then(|from| from.held).into_iter().collect();
-        let to = from.and_then(|from| from.byte(self.trie, byte, &mut out)).filter(|_| out.len() <= 2);
-        let to = to.map(|to| Progress { held: out.get(1).copied(), ..to });
+        let to = from.and_then(|from| from.after_byte(self.trie, byte, &mut out));
+        // A move gives out one symbol and holds back one more, so three get the lexer stuck.
+        let to = to.filter(|_| out.len() <= 2).map(|to| Progress { held: out.get(1).copied(), ..to });
         let target = match self.states.len() < MOST_STATES {
             true => self.states.insert_full(to).0,
             false => self.states.get_index_of(&to).unwrap_or(0),
@@ -164,11 +169,13 @@ impl Lexer<'_> {
     /// Appends the symbols of `text`, or gives false and leaves `word` as it was if the lexer gets stuck.
     #[inline]
     pub fn cut_into(&mut self, text: &str, word: &mut Vec<Symbol>) -> bool {
-        let (first, mut state) = (word.len(), LexerState::START);
+        let first = word.len();
+        let mut state = LexerState::START;
         word.resize(first + text.len() + 2, Symbol(0));
         let (room, mut length) = (&mut word[first..], 0);
         let mut read = |byte| {
             let Move { target, symbol } = self.next(state, byte);
+            // Writing always, and moving on only after a real symbol, needs no branch.
             room[length] = Symbol(symbol);
             length += usize::from(symbol != NO_SYMBOL);
             state = target;

@@ -1,35 +1,44 @@
 //! Symbols, their labels, classes of symbols, and words.
+//!
+//! An [`Alphabet`] is a list of [`Symbol`]s, each with [`Label`]s such as `+voice`. A bundle is a list of labels, and a
+//! class is a set of symbols. A word is a slice of symbols; text is cut into one, and one is spelled as text.
+//! A [`Corpus`] holds many words, or pairs of them.
 
 mod builtin;
 mod corpus;
 mod corpus_builder;
 mod count;
 mod cutter;
+mod cutting;
 mod ipa;
 mod label;
 mod lexer;
 mod look_alike;
 mod natural_class;
+mod other_cut;
 mod partition;
 mod segments;
 mod slot;
+mod spelling;
 mod stray;
 mod symbol_set;
 mod table;
+mod text;
 mod trie;
 
 pub use builtin::{BUILTIN_ALPHABETS, builtin};
 pub use corpus::{Corpus, Entry, Origin};
 pub use corpus_builder::{CorpusBuilder, CorpusPart};
 pub use count::Count;
-pub use cutter::{Stray, is_spaced, range_in};
-pub use ipa::{ipa, is_ipa};
+pub use cutting::Stray;
+pub use ipa::{ipa, ipa_fault, is_ipa};
 pub use label::{Feature, Label, Sign};
 pub use lexer::{Lexer, LexerState};
 pub use look_alike::is_invisible;
 pub use partition::Partition;
-pub use segments::{composed, is_modifier, segments, typed_segments};
+pub use segments::{is_modifier, segments, taken_as, typed_segments};
 pub use slot::{Slot, SlotForm};
 pub use stray::identified;
 pub use symbol_set::{Symbol, SymbolSet};
-pub use table::{Alphabet, AlphabetBuilder, MAX_SYMBOLS, canonical};
+pub use table::{Alphabet, AlphabetBuilder, MAX_SYMBOLS};
+pub use text::{canonical, composed, is_spaced, range_in};

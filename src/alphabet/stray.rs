@@ -1,9 +1,12 @@
 //! Saying why a piece of text is no symbol, and which symbol was probably meant.
+//!
+//! Such a piece is a stray. Two texts look alike if they have the same skeleton.
 
 use super::look_alike::{is_invisible, skeleton};
 use super::{Alphabet, Stray, canonical, composed, is_spaced, segments};
 use crate::Error;
 use crate::phrase::listed;
+use std::ops::Range;
 use unicode_normalization::char::is_combining_mark;
 
 /// How many characters on each side of a stray may belong to the symbol that was meant.
@@ -27,6 +30,16 @@ pub fn identified(text: &str) -> String {
 fn code_point(letter: char) -> String {
     let name = unicode_names2::name(letter).map(|name| format!(" {name}"));
     format!("U+{:04X}{}", u32::from(letter), name.unwrap_or_default())
+}
+
+/// The text from `start` to `end`, alone and with each number of its neighbours in the same piece.
+fn windows(text: &str, start: usize, end: usize) -> impl Iterator<Item = &str> {
+    let is_in_piece = |&(_, letter): &(usize, char)| !letter.is_whitespace();
+    let before = text[..start].char_indices().rev().take(CONTEXT).take_while(is_in_piece);
+    let after = text[end..].char_indices().take(CONTEXT).take_while(is_in_piece);
+    let starts = before.map(|(at, _)| at).chain([start]);
+    let ends = after.map(move |(at, letter)| end + at + letter.len_utf8()).chain([end]);
+    starts.flat_map(move |start| ends.clone().map(move |end| &text[start..end]))
 }
 
 impl Alphabet {
@@ -71,29 +84,27 @@ impl Alphabet {
 
     /// The longest symbol that looks like the stray, perhaps with its neighbours: `t͡ʃ` for the `t` of `tʃa`.
     fn look_alike(&self, text: &str, stray: &Stray) -> Option<&str> {
-        let (start, end) = (stray.bytes.start, stray.bytes.end);
-        if end - start > 4 * LONGEST {
+        let Range { start, end } = stray.bytes;
+        if end - start > 4 * LONGEST || skeleton(&text[start..end]).is_empty() {
             return None;
         }
-        let before = text[..start].char_indices().rev().take(CONTEXT).take_while(|(_, letter)| !letter.is_whitespace());
-        let after = text[end..].char_indices().take(CONTEXT).take_while(|(_, letter)| !letter.is_whitespace());
-        let ends = after.map(|(at, letter)| end + at + letter.len_utf8()).chain([end]);
-        let starts = before.map(|(at, _)| at).chain([start]);
-        let windows = starts.flat_map(|start| ends.clone().map(move |end| &text[start..end]));
-        let (windows, own): (Vec<(String, &str)>, _) =
-            (windows.map(|window| (skeleton(window), window)).collect(), skeleton(&text[start..end]));
-        let matches = |symbol: &&str| {
+        let windows: Vec<(String, &str)> = windows(text, start, end).map(|window| (skeleton(window), window)).collect();
+        let looks_like_window = |symbol: &&str| {
             let shape = skeleton(symbol);
             windows.iter().any(|(other, window)| *other == shape && canonical(window) != canonical(symbol))
         };
+        // Of equally long ones the last is taken, so going backwards takes the first declared.
         let spellings = self.symbols().iter().rev().map(|&symbol| self.spelling(symbol));
-        spellings.filter(|_| !own.is_empty()).filter(matches).max_by_key(|symbol| skeleton(symbol).len())
+        spellings.filter(looks_like_window).max_by_key(|symbol| skeleton(symbol).len())
     }
 
     /// The symbol in the other letter case, or else the closest that shares a letter with `stray`.
     fn nearest(&self, stray: &str) -> Option<&str> {
         let fold = |text: &str| skeleton(text).to_lowercase();
-        let typed = fold(segments(stray).nth(LONGEST).map_or(stray, |_| ""));
+        if segments(stray).nth(LONGEST).is_some() {
+            return None;
+        }
+        let typed = fold(stray);
         let spellings =
             self.symbols().iter().map(|&symbol| self.spelling(symbol)).filter(|symbol| symbol.len() <= 4 * LONGEST);
         let sharing = spellings

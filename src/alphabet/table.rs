@@ -1,21 +1,17 @@
 //! An alphabet: its symbols and the table of their labels.
+//!
+//! The table has a row for each symbol and a column for each feature. A symbol has two places: its number follows the
+//! sorted order of the keys, which are the canonical spellings, and its rank follows the order of declaration.
 
 use super::cutter::Cutter;
-use super::{Feature, Label, Sign, Symbol, SymbolSet};
+use super::{Feature, Label, Sign, Symbol, SymbolSet, canonical};
 use crate::phrase::{grouped, listed};
 use crate::{Error, ErrorKind, Result};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
-use unicode_normalization::{UnicodeNormalization, is_nfd};
 
 pub const MAX_SYMBOLS: usize = 65_000;
-
-/// The form in which canonically equivalent texts are equal (NFD).
-pub fn canonical(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || is_nfd(text) { Cow::Borrowed(text) } else { text.nfd().collect() }
-}
 
 #[derive(Debug)]
 struct Row {
@@ -28,7 +24,8 @@ struct Row {
 #[derive(Debug)]
 struct Column {
     name: String,
-    bare: bool,
+    /// Its plus was declared without a sign, as `stress`.
+    is_bare: bool,
 }
 
 /// Symbols with their labels. It never changes, and values share it through an [`Arc`].
@@ -55,14 +52,14 @@ impl AlphabetBuilder {
     pub fn feature(&mut self, name: &str) -> Feature {
         let entry = self.features.entry(canonical(name).into_owned());
         let feature = Feature(entry.index() as u32);
-        entry.or_insert_with(|| Column { name: name.to_owned(), bare: false });
+        entry.or_insert_with(|| Column { name: name.to_owned(), is_bare: false });
         feature
     }
 
     /// The label written without a sign, as `stress`; it is `+stress`, and prints bare.
     pub fn bare_label(&mut self, name: &str) -> Label {
         let feature = self.feature(name);
-        self.features[feature.index()].bare = true;
+        self.features[feature.index()].is_bare = true;
         feature.with(Sign::Plus)
     }
 
@@ -179,7 +176,11 @@ impl Alphabet {
     }
 
     pub(super) fn cutter(&self) -> &Cutter {
-        self.cutter.get_or_init(|| Cutter::new(self))
+        self.cutter.get_or_init(|| {
+            let keys: Vec<&str> = self.rows.iter().map(|row| row.key.as_str()).collect();
+            let spellings: Vec<&str> = self.rows.iter().map(|row| row.spelling.as_str()).collect();
+            Cutter::new(&keys, &spellings)
+        })
     }
 
     pub fn has_features(&self) -> bool {
@@ -201,7 +202,7 @@ impl Alphabet {
 
     /// Whether this label was declared without a sign.
     pub fn is_bare(&self, label: Label) -> bool {
-        label.sign == Sign::Plus && self.features[label.feature.index()].bare
+        label.sign == Sign::Plus && self.features[label.feature.index()].is_bare
     }
 
     /// A label for a message: `+voice`, `stress`.

@@ -1,6 +1,6 @@
 //! A trie of the bytes of the symbols' canonical spellings.
 
-use super::{Alphabet, Symbol};
+use super::Symbol;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Node(u32);
@@ -10,9 +10,9 @@ pub(super) const ROOT: Node = Node(0);
 /// A node's edges are a dense run, from its lowest byte to its highest.
 #[derive(Debug, Default)]
 struct Branches {
-    first: usize,
-    lowest: u8,
-    span: u16,
+    first_edge: usize,
+    lowest_byte: u8,
+    edge_count: u16,
     symbol: Option<Symbol>,
 }
 
@@ -24,24 +24,26 @@ pub(super) struct Trie {
 }
 
 impl Trie {
-    pub fn new(alphabet: &Alphabet) -> Self {
-        // Symbols are numbered in sorted order, so those under a node are a run, and its own comes first.
-        let symbols: Vec<Symbol> = alphabet.all().iter().collect();
+    /// `keys` is indexed by symbol, and sorted. So the symbols under a node are a run, and its own comes first.
+    pub fn new(keys: &[&str]) -> Self {
+        let symbols: Vec<Symbol> = (0..keys.len()).map(|index| Symbol(index as u16)).collect();
         let mut trie = Self { nodes: vec![Branches::default()], edges: Vec::new() };
         let mut pending = vec![(ROOT, 0, &symbols[..])];
-        while let Some((node, depth, mut below)) = pending.pop() {
-            let symbol = below.first().copied().filter(|&symbol| alphabet.key(symbol).len() == depth);
-            below = &below[usize::from(symbol.is_some())..];
-            let byte = |symbol: &Symbol| alphabet.key(*symbol).as_bytes()[depth];
-            let (first, lowest) = (trie.edges.len(), below.first().map_or(0, byte));
-            for run in below.chunk_by(|a, b| byte(a) == byte(b)) {
+        while let Some((node, depth, under_node)) = pending.pop() {
+            let own_symbol = under_node.first().copied().filter(|symbol| keys[symbol.index()].len() == depth);
+            let longer = &under_node[usize::from(own_symbol.is_some())..];
+            let next_byte = |symbol: &Symbol| keys[symbol.index()].as_bytes()[depth];
+            let first_edge = trie.edges.len();
+            let lowest_byte = longer.first().map_or(0, next_byte);
+            for run in longer.chunk_by(|a, b| next_byte(a) == next_byte(b)) {
                 let child = Node(trie.nodes.len() as u32);
                 trie.nodes.push(Branches::default());
-                trie.edges.resize(first + usize::from(byte(&run[0]) - lowest), ROOT);
+                trie.edges.resize(first_edge + usize::from(next_byte(&run[0]) - lowest_byte), ROOT);
                 trie.edges.push(child);
                 pending.push((child, depth + 1, run));
             }
-            trie.nodes[node.0 as usize] = Branches { first, lowest, span: (trie.edges.len() - first) as u16, symbol };
+            let edge_count = (trie.edges.len() - first_edge) as u16;
+            trie.nodes[node.0 as usize] = Branches { first_edge, lowest_byte, edge_count, symbol: own_symbol };
         }
         trie
     }
@@ -49,9 +51,9 @@ impl Trie {
     #[inline]
     pub fn child(&self, node: Node, byte: u8) -> Option<Node> {
         let branches = &self.nodes[node.0 as usize];
-        let offset = byte.wrapping_sub(branches.lowest);
-        (u16::from(offset) < branches.span)
-            .then(|| self.edges[branches.first + usize::from(offset)])
+        let offset = byte.wrapping_sub(branches.lowest_byte);
+        (u16::from(offset) < branches.edge_count)
+            .then(|| self.edges[branches.first_edge + usize::from(offset)])
             .filter(|&child| child != ROOT)
     }
 
@@ -65,7 +67,7 @@ impl Trie {
     }
 
     pub fn is_leaf(&self, node: Node) -> bool {
-        self.nodes[node.0 as usize].span == 0
+        self.nodes[node.0 as usize].edge_count == 0
     }
 
     /// The symbols that start `text`, shortest first, with their lengths.

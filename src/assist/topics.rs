@@ -57,9 +57,9 @@ const STATEMENTS: &[Topic] = &[
         "features sounds = { m: +nasal +voice; b: -nasal +voice; p: -nasal -voice }; [+voice]",
     ),
     topic(
-        "use stress letters dna arpabet",
+        "use stress letters dna arpabet plain_arpabet",
         "use NAME",
-        "Makes an earlier alphabet the current one, or a built-in: `stress`, `letters`, `dna` or `arpabet`.",
+        "Makes an earlier alphabet the current one, or a built-in: `stress`, `letters`, `dna`, `arpabet` or `plain_arpabet`.",
         "use dna; [+purine]",
     ),
     topic(

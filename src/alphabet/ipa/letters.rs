@@ -1,6 +1,12 @@
 //! The IPA chart as features: a letter is its place, its manner and its voicing.
 //!
-//! The features are those of Hayes's *Introductory Phonology* (2009), with more where the IPA makes a distinction that they do not.
+//! The features are those of Hayes's *Introductory Phonology* (2009), with more where the IPA makes a distinction
+//! that they do not.
+
+use super::bundle::Bundle;
+use crate::alphabet::Sign;
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
 
 /// Every table has these. A segment is minus for each unless something below says otherwise.
 pub(super) const MAIN_FEATURES: &str = "syllabic stress long consonantal sonorant continuant delayed_release approximant \
@@ -8,10 +14,7 @@ pub(super) const MAIN_FEATURES: &str = "syllabic stress long consonantal sonoran
     strident lateral dorsal high low front back tense";
 
 /// The features that only some kinds of segment have a value for.
-pub(super) const UNSPECIFIED: &str = "0delayed_release 0anterior 0distributed 0strident 0high 0low 0front 0back 0tense";
-
-pub(super) const PLACE_FEATURES: &str =
-    "labial round labiodental coronal anterior distributed strident dorsal high low front back";
+const UNSPECIFIED: &str = "0delayed_release 0anterior 0distributed 0strident 0high 0low 0front 0back 0tense";
 
 const BILABIAL: &str = "+labial";
 const LABIODENTAL: &str = "+labial +labiodental";
@@ -37,22 +40,22 @@ const GLIDE: &str = "+sonorant +continuant +approximant";
 const HIGH_GLIDE: &str = "+sonorant +continuant +approximant +dorsal +high -low +tense";
 
 /// Voiceless letters, voiced letters, and the bundles that they share.
-pub(super) const CONSONANTS: [(&str, &str, &[&str]); 61] = [
+const CONSONANTS: &[(&str, &str, &[&str])] = &[
     ("p", "b", &[BILABIAL, STOP]),
     ("t", "d", &[ALVEOLAR, STOP]),
     ("ʈ", "ɖ", &[RETROFLEX, STOP]),
     ("ȶ", "ȡ", &[ALVEOLOPALATAL, STOP]),
     ("c", "ɟ", &[PALATAL, STOP]),
-    ("k", "ɡ g", &[VELAR, STOP]),
+    ("k", "ɡ", &[VELAR, STOP]),
     ("q", "ɢ", &[UVULAR, STOP]),
     ("ʡ", "", &[EPIGLOTTAL, STOP]),
     ("ʔ", "", &[STOP, "+constricted_glottis"]),
-    ("", "ɓ", &[BILABIAL, IMPLOSIVE]),
-    ("", "ɗ", &[ALVEOLAR, IMPLOSIVE]),
+    ("ƥ", "ɓ", &[BILABIAL, IMPLOSIVE]),
+    ("ƭ", "ɗ", &[ALVEOLAR, IMPLOSIVE]),
     ("", "ᶑ", &[RETROFLEX, IMPLOSIVE]),
-    ("", "ʄ", &[PALATAL, IMPLOSIVE]),
-    ("", "ɠ", &[VELAR, IMPLOSIVE]),
-    ("", "ʛ", &[UVULAR, IMPLOSIVE]),
+    ("ƈ", "ʄ", &[PALATAL, IMPLOSIVE]),
+    ("ƙ", "ɠ", &[VELAR, IMPLOSIVE]),
+    ("ʠ", "ʛ", &[UVULAR, IMPLOSIVE]),
     ("ʘ", "", &[BILABIAL, CLICK]),
     ("ǀ", "", &[DENTAL, CLICK]),
     ("ǃ", "", &[ALVEOLAR, CLICK]),
@@ -64,6 +67,9 @@ pub(super) const CONSONANTS: [(&str, &str, &[&str]); 61] = [
     ("θ", "ð", &[DENTAL, FRICATIVE]),
     ("s", "z", &[ALVEOLAR, SIBILANT]),
     ("ɬ", "ɮ", &[ALVEOLAR, FRICATIVE, "+lateral"]),
+    ("ꞎ", "𝼅", &[RETROFLEX, FRICATIVE, "+lateral"]),
+    ("𝼆", "", &[PALATAL, FRICATIVE, "+lateral"]),
+    ("𝼄", "", &[VELAR, FRICATIVE, "+lateral"]),
     ("ʃ", "ʒ", &[POSTALVEOLAR, SIBILANT]),
     ("ʂ", "ʐ", &[RETROFLEX, SIBILANT]),
     ("ɕ", "ʑ", &[ALVEOLOPALATAL, SIBILANT]),
@@ -92,6 +98,7 @@ pub(super) const CONSONANTS: [(&str, &str, &[&str]); 61] = [
     ("", "ɺ", &[ALVEOLAR, LIQUID, "+tap +lateral"]),
     ("", "l", &[ALVEOLAR, LIQUID, "+lateral"]),
     ("", "ɭ", &[RETROFLEX, LIQUID, "+lateral"]),
+    ("", "ȴ", &[ALVEOLOPALATAL, LIQUID, "+lateral"]),
     ("", "ʎ", &[PALATAL, LIQUID, "+lateral"]),
     ("", "ʟ", &[VELAR, LIQUID, "+lateral"]),
     ("", "ʋ", &[LABIODENTAL, GLIDE]),
@@ -99,14 +106,16 @@ pub(super) const CONSONANTS: [(&str, &str, &[&str]); 61] = [
     ("", "ɻ", &[RETROFLEX, GLIDE]),
     ("", "j", &[HIGH_GLIDE, "+front -back"]),
     ("", "ɰ", &[HIGH_GLIDE, "-front +back"]),
+    ("", "ɥ", &[HIGH_GLIDE, "+front -back", ROUNDED]),
+    ("", "w", &[HIGH_GLIDE, "-front +back", ROUNDED]),
 ];
 
-pub(super) const VOWEL: &str = "+syllabic +sonorant +continuant +approximant +voice +dorsal";
+const VOWEL: &str = "+syllabic +sonorant +continuant +approximant +voice +dorsal";
 pub(super) const ROUNDED: &str = "+labial +round";
-pub(super) const BACKNESS: [&str; 3] = ["+front -back", "-front -back", "-front +back"];
+const BACKNESS: [&str; 3] = ["+front -back", "-front -back", "-front +back"];
 
 /// For each height, the front, central and back vowels, each unrounded and then rounded; `_` is a gap.
-pub(super) const VOWELS: [(&str, &str); 7] = [
+const VOWELS: [(&str, &str); 7] = [
     ("iyɨʉɯu", "+high -low +tense"),
     ("ɪʏᵻᵿ_ʊ", "+high -low -tense"),
     ("eøɘɵɤo", "-high -low +tense"),
@@ -116,10 +125,15 @@ pub(super) const VOWELS: [(&str, &str); 7] = [
     ("æɶa_ɑɒ", "-high +low"),
 ];
 
-/// Letters that stand for others with a diacritic, or for two.
-pub(super) const ABBREVIATIONS: [(char, &str); 11] = [
-    ('w', "ɰʷ"),
-    ('ɥ', "jʷ"),
+/// The vowels that Chinese dictionaries write after sibilants, made with the tip of the tongue.
+const APICAL_VOWEL: &str = "+high -low -front -back +tense +apical";
+const APICAL_VOWELS: [(&str, &str, &str); 4] =
+    [("ɿ", ALVEOLAR, ""), ("ʮ", ALVEOLAR, ROUNDED), ("ʅ", RETROFLEX, ""), ("ʯ", RETROFLEX, ROUNDED)];
+
+/// Ligatures, and older or typed letters, with what they stand for.
+pub(super) const SYNONYMS: &[(char, &str)] = &[
+    ('g', "ɡ"),
+    ('ǝ', "ə"),
     ('ɫ', "lˠ"),
     ('ɚ', "ə˞"),
     ('ɝ', "ɜ˞"),
@@ -129,95 +143,61 @@ pub(super) const ABBREVIATIONS: [(char, &str); 11] = [
     ('ʤ', "dʒ"),
     ('ʨ', "tɕ"),
     ('ʥ', "dʑ"),
+    ('ꭧ', "ʈʂ"),
+    ('ꭦ', "ɖʐ"),
+    ('ɩ', "ɪ"),
+    ('ɷ', "ʊ"),
+    ('ᴜ', "ʊ"),
+    ('ᴀ', "a\u{308}"),
+    ('ᴇ', "e\u{31e}"),
+    ('ɼ', "r\u{31d}"),
+    ('ʆ', "ʃʲ"),
+    ('ʓ', "ʒʲ"),
+    ('ʇ', "ǀ"),
+    ('ʗ', "ǃ"),
+    ('ʖ', "ǁ"),
 ];
 
-const RHOTIC: &str = "+coronal -anterior +distributed -strident +rhotic";
+/// Each letter, in its canonical spelling, with its features.
+static CHART: LazyLock<FxHashMap<String, Bundle>> = LazyLock::new(|| {
+    let mut chart = FxHashMap::default();
+    for &(voiceless, voiced, bundles) in CONSONANTS {
+        chart.insert(voiceless.to_owned(), sound(bundles));
+        chart.insert(voiced.to_owned(), sound(bundles).with("+voice"));
+    }
+    for (row, height) in VOWELS {
+        for (place, letter) in row.chars().enumerate() {
+            let rounding = if place % 2 == 1 { ROUNDED } else { "" };
+            chart.insert(letter.to_string(), sound(&[VOWEL, height, BACKNESS[place / 2], rounding]));
+        }
+    }
+    for (letter, place, rounding) in APICAL_VOWELS {
+        chart.insert(letter.to_owned(), sound(&[VOWEL, APICAL_VOWEL, place, rounding]));
+    }
+    // These two stand for the gaps in the tables above.
+    chart.remove("");
+    chart.remove("_");
+    chart
+});
 
-/// Diacritics, what they do to a consonant, and what they do to a vowel if that differs.
-pub(super) const DIACRITICS: [(&str, &str, &str); 40] = [
-    ("ː:", "+long", ""),
-    ("ˑ", "+half_long", ""),
-    ("\u{306}", "+short", ""),
-    ("ˈ", "+stress", ""),
-    ("ˌ", "+stress +secondary", ""),
-    ("\u{303}", "+nasal", ""),
-    ("ʰ", "+spread_glottis -constricted_glottis", ""),
-    ("ʱ\u{324}", "+spread_glottis +voice", ""),
-    ("ʼ'’ˀ\u{330}", "+constricted_glottis", ""),
-    ("\u{325}\u{30a}", "-voice +devoiced", ""),
-    ("\u{32c}", "+voice", ""),
-    ("\u{329}\u{30d}", "+syllabic", ""),
-    ("\u{32f}\u{311}", "-syllabic", ""),
-    ("ʷ", ROUNDED, ""),
-    ("ʲ", "+dorsal +high -low +front -back", "+palatalized"),
-    ("ᶣ", "+labial +round +dorsal +high -low +front -back", "+labial +round +palatalized"),
-    ("ˠ\u{334}", "+dorsal +high -low -front +back", "+velarized"),
-    ("ˤˁ", "+dorsal -high +low -front +back +pharyngealized", "+pharyngealized"),
-    ("\u{32a}\u{346}", "+dental", ""),
-    ("\u{33a}", "+apical", ""),
-    ("\u{33b}", "+laminal", ""),
-    ("\u{33c}", "+labial +linguolabial", ""),
-    ("\u{31f}", "+advanced", ""),
-    ("\u{320}", "+retracted", ""),
-    ("\u{308}", "+centralized", "-front -back +centralized"),
-    ("\u{33d}", "+mid_centralized", ""),
-    ("\u{31d}˔", "+raised", ""),
-    ("\u{31e}˕", "+lowered", ""),
-    ("\u{318}", "+advanced_tongue_root", ""),
-    ("\u{319}", "+retracted_tongue_root", ""),
-    ("\u{339}", "+more_round", ""),
-    ("\u{31c}", "+less_round", ""),
-    ("˞", "+rhotic", RHOTIC),
-    ("\u{31a}", "+unreleased", ""),
-    ("ⁿᵐᵑᶮᶯ", "+nasal_release", "+nasal"),
-    ("ˡ", "+lateral_release", ""),
-    ("\u{347}", "+alveolar", ""),
-    ("\u{353}", "+fricated", ""),
-    ("\u{348}", "+fortis", ""),
-    ("\u{349}", "+lenis", ""),
-];
+/// A sound with these bundles, which is otherwise minus for the main features.
+fn sound(bundles: &[&'static str]) -> Bundle {
+    let mut sound = Bundle::default();
+    MAIN_FEATURES.split_whitespace().for_each(|feature| sound.set(feature, Some(Sign::Minus)));
+    bundles.iter().copied().fold(sound.with(UNSPECIFIED), Bundle::with)
+}
 
-/// Features that only record a diacritic. Where another feature shows the same change, that one is set instead:
-/// the feature, what the segment must already be, and the change.
-pub(super) const REALIZATIONS: [(&str, &str, &str); 9] = [
-    ("dental", "+coronal -dorsal", "+anterior +distributed"),
-    ("dental", "+labial -coronal", "+labiodental"),
-    ("retracted", "-syllabic +coronal +anterior -dorsal", "-anterior +distributed"),
-    ("retracted", "-syllabic +dorsal 0back", "-front +back"),
-    ("advanced", "-syllabic +dorsal 0front", "+front -back"),
-    ("lowered", "-sonorant +continuant", "+sonorant +approximant 0delayed_release"),
-    ("devoiced", "+sonorant", ""),
-    ("pharyngealized", "+coronal -syllabic", ""),
-    ("pharyngealized", "+labial -syllabic", ""),
-];
+/// The features of a letter.
+pub(super) fn letter(text: &str) -> Option<&'static Bundle> {
+    CHART.get(text)
+}
 
-/// Tone marks, and their levels from 1 (lowest) to 5.
-pub(super) const TONES: [(&str, &[u8]); 13] = [
-    ("˥⁵\u{30b}", &[5]),
-    ("˦⁴\u{301}", &[4]),
-    ("˧³\u{304}", &[3]),
-    ("˨²\u{300}", &[2]),
-    ("˩¹\u{30f}", &[1]),
-    ("\u{30c}", &[2, 4]),
-    ("\u{302}", &[4, 2]),
-    ("\u{1dc4}", &[3, 5]),
-    ("\u{1dc5}", &[1, 3]),
-    ("\u{1dc6}", &[3, 1]),
-    ("\u{1dc7}", &[5, 3]),
-    ("\u{1dc8}", &[3, 4, 2]),
-    ("\u{1dc9}", &[3, 2, 4]),
-];
+/// The letter that starts a canonical text, and the rest of the text. `ç` is two characters there.
+pub(super) fn split_letter(text: &str) -> Option<(&'static Bundle, &str)> {
+    let ends = text.char_indices().take(2).map(|(at, character)| at + character.len_utf8());
+    ends.filter_map(|end| Some((letter(&text[..end])?, &text[end..]))).last()
+}
 
-/// Symbols that are no segments, and so have only these labels.
-pub(super) const MARKS: [(&str, &str); 10] = [
-    ("ˈ", "+stress -secondary"),
-    ("ˌ", "+stress +secondary"),
-    (".", "+syllable_boundary"),
-    ("-", "+morpheme_boundary"),
-    ("+", "+morpheme_boundary"),
-    ("|", "+minor_group"),
-    ("‖", "+major_group"),
-    ("‿", "+linking"),
-    ("ꜜ", "+downstep"),
-    ("ꜛ", "+upstep"),
-];
+pub(super) fn is_main(feature: &str) -> bool {
+    MAIN_FEATURES.split_whitespace().any(|main| main == feature)
+}

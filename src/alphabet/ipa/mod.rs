@@ -1,73 +1,104 @@
 //! Feature tables for IPA symbols, and for transcriptions that stand for them.
+//!
+//! A symbol is taken apart (`spelling`) into letters (`letters`) and marks (`marks`). Each mark changes its letter,
+//! the letters are joined (`joining`), and the result is a `segment`. Where two segments of a table come out the same,
+//! the `details` of their spellings tell them apart.
 
+mod bundle;
+mod details;
+mod joining;
 mod letters;
+mod marks;
 mod segment;
+mod spelling;
 
-use super::{Alphabet, AlphabetBuilder, Partition, Sign, canonical};
+use super::{Alphabet, AlphabetBuilder, Feature, Label, Partition, Sign, canonical};
 use crate::phrase::{counted, listed};
 use crate::{Error, Result, Watch};
 use indexmap::{IndexMap, IndexSet};
 use letters::MAIN_FEATURES;
-use segment::Segment;
+use segment::{Segment, tell_apart};
 use std::sync::Arc;
 
 /// Whether [`ipa`] has features for this symbol.
 pub fn is_ipa(symbol: &str) -> bool {
-    Segment::of(symbol).is_ok()
+    ipa_fault(symbol).is_none()
 }
 
-/// A feature table for IPA symbols, and `extra` ones without labels. A note names those that it cannot tell apart.
+/// Why [`ipa`] has no features for this symbol, such as "it has no letter".
+pub fn ipa_fault(symbol: &str) -> Option<String> {
+    Segment::of(symbol).err()
+}
+
+/// A feature table for IPA symbols, and `extra` ones without labels. A note names two spellings of one sound.
 pub fn ipa<'a>(
     symbols: impl IntoIterator<Item = &'a str>,
     extra: &'a [String],
     watch: &Watch,
 ) -> Result<Arc<Alphabet>> {
-    let sounds = symbols.into_iter().filter(|&symbol| !extra.iter().any(|extra| canonical(extra) == canonical(symbol)));
-    let unlabelled = extra.iter().map(|symbol| (symbol.as_str(), ""));
-    let alphabet = transcribed(sounds.map(|symbol| (symbol, symbol)).chain(unlabelled), watch)?;
-    let rows = Partition::by_key(&alphabet, |symbol| alphabet.labels_of(symbol));
-    let twins = (0..rows.len())
-        .map(|row| rows.members(row))
-        .filter(|members| members.len() > 1 && !alphabet.labels_of(members[0]).is_empty());
+    let extra_keys: IndexSet<_> = extra.iter().map(|symbol| canonical(symbol)).collect();
+    let sounds = symbols.into_iter().filter(|symbol| !extra_keys.contains(&canonical(symbol)));
+    let sounds = sounds.map(|symbol| (symbol, Some(symbol)));
+    let unlabelled = extra.iter().map(|symbol| (symbol.as_str(), None));
+    let alphabet = transcribed(sounds.chain(unlabelled), watch)?;
+    note_twins(&alphabet, watch);
+    Ok(alphabet)
+}
+
+fn note_twins(alphabet: &Alphabet, watch: &Watch) {
+    let by_labels = Partition::by_key(alphabet, |symbol| alphabet.labels_of(symbol));
+    let groups = (0..by_labels.len()).map(|group| by_labels.members(group));
+    let twins = groups.filter(|members| members.len() > 1 && !alphabet.labels_of(members[0]).is_empty());
     let twins = listed(twins.map(|members| alphabet.spell_with(members, " = ")), 10);
     if !twins.is_empty() {
         watch.note(&format!("these IPA symbols have the same features: {twins}"));
     }
-    Ok(alphabet)
 }
 
-/// A table for symbols, each given with the IPA that it stands for.
+/// A table for symbols, each given with the IPA that it stands for, if it stands for any.
 pub(super) fn transcribed<'a>(
-    symbols: impl IntoIterator<Item = (&'a str, &'a str)>,
+    symbols: impl IntoIterator<Item = (&'a str, Option<&'a str>)>,
     watch: &Watch,
 ) -> Result<Arc<Alphabet>> {
     let (mut rows, mut faults) = (IndexMap::new(), IndexSet::new());
     for (spelling, sound) in symbols {
         watch.check()?;
-        match Segment::of(sound) {
-            Ok(segment) => drop(rows.entry(canonical(spelling)).or_insert((spelling, segment))),
-            Err(cause) => drop(faults.insert(format!("`{spelling:.24}`: {cause}"))),
+        match sound.map_or_else(|| Ok(Segment::default()), Segment::of) {
+            Ok(segment) => _ = rows.entry(canonical(spelling)).or_insert((spelling, segment)),
+            Err(cause) => _ = faults.insert(format!("`{spelling:.24}`: {cause}")),
         }
     }
     if !faults.is_empty() || rows.is_empty() {
         return Err(not_ipa(&faults));
     }
-    // Any other feature is there only if some symbol is plus for it, and then the other sounds are minus.
-    let main: IndexSet<&str> = MAIN_FEATURES.split_whitespace().collect();
-    let pluses = rows.values().flat_map(|(_, segment)| &segment.signs).filter(|(_, sign)| **sign == Sign::Plus);
-    let names: IndexSet<&str> = main.iter().copied().chain(pluses.map(|(name, _)| *name)).collect();
+    let (spellings, mut segments): (Vec<&str>, Vec<Segment>) = rows.into_values().unzip();
+    tell_apart(&mut segments, watch)?;
+
     let mut builder = AlphabetBuilder::default();
-    let features: Vec<_> = names.iter().map(|&name| (name, builder.feature(name))).collect();
-    for (spelling, segment) in rows.values() {
-        let sign = |name| {
-            segment.signs.get(name).copied().or((segment.is_sound && !main.contains(name)).then_some(Sign::Minus))
-        };
-        builder.symbol(
-            spelling,
-            features.iter().filter_map(|&(name, feature)| Some(feature.with(sign(name)?))).collect(),
-        )?;
+    let features = feature_names(&segments).into_iter().map(|name| (name, builder.feature(name))).collect();
+    for (spelling, segment) in spellings.into_iter().zip(&segments) {
+        watch.check()?;
+        builder.symbol(spelling, labels(segment, &features))?;
     }
     Ok(builder.build())
+}
+
+/// The main features, and any other for which some symbol is plus.
+fn feature_names(segments: &[Segment]) -> IndexSet<&str> {
+    let labels = segments.iter().flat_map(Segment::labels);
+    let pluses = labels.filter(|&(_, sign)| sign == Sign::Plus).map(|(name, _)| name);
+    MAIN_FEATURES.split_whitespace().chain(pluses).collect()
+}
+
+fn labels(segment: &Segment, features: &IndexMap<&str, Feature>) -> Vec<Label> {
+    let stated = segment.labels().filter_map(|(name, sign)| Some(features.get(name)?.with(sign)));
+    let mut labels: Vec<Label> = stated.collect();
+    for (name, feature) in features {
+        if segment.is_minus_by_default(name) && !labels.contains(&feature.with(Sign::Plus)) {
+            labels.push(feature.with(Sign::Minus));
+        }
+    }
+    labels
 }
 
 fn not_ipa(faults: &IndexSet<String>) -> Error {

@@ -1,250 +1,114 @@
-//! The features of one IPA symbol, from its letters and diacritics.
+//! The features of one IPA symbol, and those that a table adds to tell its symbols apart.
 
-use super::letters::{
-    ABBREVIATIONS, BACKNESS, CONSONANTS, DIACRITICS, MAIN_FEATURES, MARKS, PLACE_FEATURES, REALIZATIONS, ROUNDED,
-    TONES, UNSPECIFIED, VOWEL, VOWELS,
-};
-use crate::alphabet::segments::is_tie;
-use crate::alphabet::{Sign, canonical, identified};
-use indexmap::IndexMap;
+use super::bundle::Bundle;
+use super::details::{Detail, details};
+use super::joining::joined;
+use super::letters::is_main;
+use super::marks::boundary;
+use super::spelling::Spelling;
+use crate::Watch;
+use crate::alphabet::{Sign, taken_as};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
-/// Features with their signs, in the order in which they were first set.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 pub(super) struct Segment {
-    pub signs: IndexMap<&'static str, Sign>,
+    features: Bundle,
     /// False for a tone or boundary by itself, which has no value for the features that it does not name.
-    pub is_sound: bool,
-}
-
-/// The signed features of a bundle such as `+high -low 0tense`.
-fn labels(bundle: &'static str) -> impl Iterator<Item = (&'static str, Option<Sign>)> {
-    bundle.split_whitespace().map(|label| match label.split_at(1) {
-        ("+", name) => (name, Some(Sign::Plus)),
-        ("-", name) => (name, Some(Sign::Minus)),
-        (_, name) => (name, None),
-    })
+    is_sound: bool,
+    details: BTreeSet<Detail>,
+    /// The details that its table has made features of.
+    shown_details: Vec<(String, Sign)>,
 }
 
 impl Segment {
     /// The symbol's features, or why it has none.
     pub fn of(symbol: &str) -> Result<Self, String> {
-        if let Some((_, bundle)) = MARKS.iter().find(|(mark, _)| *mark == symbol) {
-            return Ok(Self::default().with(bundle));
+        let symbol = taken_as(symbol);
+        if let Some(features) = boundary(symbol) {
+            return Ok(Self { features, ..Self::default() });
         }
-        let expand = |letter: char| {
-            ABBREVIATIONS
-                .iter()
-                .find(|(short, _)| *short == letter)
-                .map_or(letter.to_string(), |(_, long)| (*long).to_owned())
+        let spelling = Spelling::of(symbol)?;
+        let is_sound = !spelling.letters.is_empty();
+        let toneless = if is_sound {
+            joined(&spelling.letters, spelling.is_tied)?
+        } else {
+            let no_letter = Bundle::default();
+            spelling.loose_marks.iter().fold(Bundle::default(), |marked, mark| mark.apply(&no_letter, marked))
         };
-        let text: String = canonical(symbol).chars().filter(|&letter| !is_tie(letter)).map(expand).collect();
-        let (mut rest, mut parts, mut leading, mut levels) =
-            (text.as_str(), Vec::<Self>::new(), Vec::new(), Vec::new());
-        while let Some(first) = rest.chars().next() {
-            let mut length = first.len_utf8();
-            if let Some((letter, segment)) = Self::letter(rest) {
-                parts.push(segment);
-                length = letter;
-            } else if let Some((_, tone)) = TONES.iter().find(|(marks, _)| marks.contains(first)) {
-                levels.extend_from_slice(tone);
-            } else {
-                let diacritic = DIACRITICS.iter().find(|(marks, ..)| marks.contains(first));
-                let diacritic = diacritic
-                    .ok_or_else(|| format!("{} is no IPA letter or diacritic", identified(&rest[..length])))?;
-                match parts.last_mut() {
-                    Some(part) => part.add(diacritic),
-                    None => leading.push(diacritic),
-                }
+        let features = with_tone(toneless, &spelling.pitches);
+        Ok(Self { features, is_sound, details: details(&spelling), shown_details: Vec::new() })
+    }
+
+    /// Its labels, without the minuses that [`Segment::is_minus_by_default`] gives.
+    pub fn labels(&self) -> impl Iterator<Item = (&str, Sign)> {
+        let own = self.features.labels().map(|(feature, sign)| -> (&str, Sign) { (feature, sign) });
+        let shown = self.shown_details.iter().map(|(name, sign)| (name.as_str(), *sign));
+        own.chain(shown).filter(|&(feature, sign)| sign == Sign::Plus || !self.is_minus_by_default(feature))
+    }
+
+    /// A sound is minus for any feature beyond the main ones for which it is not plus.
+    pub fn is_minus_by_default(&self, feature: &str) -> bool {
+        self.is_sound && !is_main(feature)
+    }
+
+    fn has_value(&self, feature: &str) -> bool {
+        self.labels().any(|(name, _)| name == feature)
+    }
+}
+
+/// A tone is its first pitch, and whether it then rises or falls.
+fn with_tone(mut features: Bundle, pitches: &[u8]) -> Bundle {
+    let Some(&first) = pitches.first() else { return features };
+    let values = [
+        ("tone", true),
+        ("high_tone", first > 3),
+        ("low_tone", first < 3),
+        ("extreme_tone", matches!(first, 1 | 5)),
+        ("rising", pitches.windows(2).any(|pair| pair[0] < pair[1])),
+        ("falling", pitches.windows(2).any(|pair| pair[0] > pair[1])),
+    ];
+    for (feature, is_plus) in values {
+        features.set(feature, Some(sign_of(is_plus)));
+    }
+    features
+}
+
+fn sign_of(is_plus: bool) -> Sign {
+    if is_plus { Sign::Plus } else { Sign::Minus }
+}
+
+/// Makes features of details until only symbols with the same details are twins, which have the same labels.
+pub(super) fn tell_apart(segments: &mut [Segment], watch: &Watch) -> crate::Result<()> {
+    loop {
+        let mut has_changed = false;
+        for twins in groups_of_twins(segments) {
+            watch.check()?;
+            let Some(detail) = first_difference(segments, &twins) else { continue };
+            for twin in twins {
+                let sign = sign_of(segments[twin].details.contains(&detail));
+                segments[twin].shown_details.push((detail.name.clone(), sign));
             }
-            rest = &rest[length..];
+            has_changed = true;
         }
-        if parts.iter().filter(|part| part.is("-sonorant -continuant -constricted_glottis")).count() > 2 {
-            return Err("it has more than two stops".to_owned());
-        }
-        let mut parts = parts.into_iter().rev();
-        let mut whole = match parts.next() {
-            Some(last) => {
-                let is_tied = symbol.contains(is_tie);
-                parts.try_fold(last, |second, first| {
-                    let is_cluster = !is_tied && first.is_cluster_with(&second);
-                    match first.joined(second) {
-                        Some(_) if is_cluster => Err("it is a cluster, unless a tie bar joins its letters"),
-                        joined => joined.ok_or("its letters are not one segment"),
-                    }
-                })?
-            }
-            None if leading.is_empty() => Self::default(),
-            None => return Err("it has no letter".to_owned()),
-        };
-        leading.into_iter().for_each(|diacritic| whole.add_before(diacritic));
-        Ok(whole.with_tone(&levels))
-    }
-
-    /// The letter that starts `text`, and its length.
-    fn letter(text: &str) -> Option<(usize, Self)> {
-        let sound = |bundles: &[&'static str]| {
-            let signs = MAIN_FEATURES.split_whitespace().map(|name| (name, Sign::Minus)).collect();
-            bundles
-                .iter()
-                .fold(Self { signs, is_sound: true }.with(UNSPECIFIED), |segment, bundle| segment.with(bundle))
-        };
-        let consonants = CONSONANTS.iter().flat_map(|&(voiceless, voiced, bundles)| {
-            let letters = voiceless
-                .split_whitespace()
-                .map(|letter| (letter, ""))
-                .chain(voiced.split_whitespace().map(|letter| (letter, "+voice")));
-            letters.map(move |(letter, voice)| (letter, voice, bundles))
-        });
-        if let Some((letter, voice, bundles)) =
-            consonants.filter(|(letter, ..)| text.starts_with(letter)).max_by_key(|(letter, ..)| letter.len())
-        {
-            return Some((letter.len(), sound(bundles).with(voice)));
-        }
-        let first = text.chars().next().filter(|&first| first != '_')?;
-        VOWELS.iter().find_map(|(row, height)| {
-            let place = row.chars().position(|vowel| vowel == first)?;
-            Some((first.len_utf8(), sound(&[VOWEL, height, BACKNESS[place / 2], ["", ROUNDED][place % 2]])))
-        })
-    }
-
-    fn set(&mut self, name: &'static str, sign: Option<Sign>) {
-        match sign {
-            Some(sign) => self.signs.insert(name, sign),
-            None => self.signs.shift_remove(name),
-        };
-    }
-
-    fn with(mut self, bundle: &'static str) -> Self {
-        labels(bundle).for_each(|(name, sign)| self.set(name, sign));
-        self
-    }
-
-    fn is(&self, bundle: &'static str) -> bool {
-        labels(bundle).all(|(name, sign)| self.signs.get(name).copied() == sign)
-    }
-
-    fn add(&mut self, &(_, consonant, vowel): &(&str, &'static str, &'static str)) {
-        let bundle = if vowel.is_empty() || !self.is("+syllabic -consonantal") { consonant } else { vowel };
-        for (name, sign) in labels(bundle) {
-            match REALIZATIONS.iter().find(|(feature, condition, _)| *feature == name && self.is(condition)) {
-                Some((.., change)) => labels(change).for_each(|(name, sign)| self.set(name, sign)),
-                None => self.set(name, sign),
-            }
+        if !has_changed {
+            return Ok(());
         }
     }
+}
 
-    /// Before its letter, a diacritic of release says how the segment starts.
-    fn add_before(&mut self, diacritic: &(&str, &'static str, &'static str)) {
-        if diacritic.0.contains('ⁿ') {
-            return self.set("nasal", Some(Sign::Plus));
-        }
-        self.add(diacritic);
-        if diacritic.0.contains('ʰ') {
-            self.set("preaspirated", Some(Sign::Plus));
-        }
+fn groups_of_twins(segments: &[Segment]) -> Vec<Vec<usize>> {
+    let mut groups: FxHashMap<BTreeSet<(&str, Sign)>, Vec<usize>> = FxHashMap::default();
+    for (index, segment) in segments.iter().enumerate() {
+        groups.entry(segment.labels().collect()).or_default().push(index);
     }
+    groups.into_values().filter(|group| group.len() > 1).collect()
+}
 
-    /// Takes on each plus that `other` has for these features.
-    fn keeping(mut self, other: &Self, features: impl Fn(&str) -> bool) -> Self {
-        self.signs.extend(other.signs.iter().filter(|&(name, &sign)| sign == Sign::Plus && features(name)));
-        self
-    }
-
-    fn shares_place(&self, other: &Self) -> bool {
-        let both = |bundle| self.is(bundle) && other.is(bundle);
-        ["+labial", "+coronal", "+dorsal", "-labial -coronal -dorsal"].into_iter().any(both)
-    }
-
-    /// Whether two consonants are read as two unless they are tied: `pl`, `ks` and `pt`, but not `ts`, `nd` or `kp`.
-    fn is_cluster_with(&self, second: &Self) -> bool {
-        let is_oral = |segment: &Self| segment.is("+consonantal") && !segment.is("+click");
-        let is_glottal_stop = second.is("+constricted_glottis -labial -coronal -dorsal");
-        let is_labial_velar = self.is("+dorsal") && second.is("+labial -continuant");
-        let is_released = self.is("-sonorant") && second.is("+sonorant");
-        is_oral(self)
-            && is_oral(second)
-            && !is_glottal_stop
-            && (is_released || !self.shares_place(second) && !is_labial_velar)
-    }
-
-    /// Two letters as one segment, if they can be.
-    fn joined(self, second: Self) -> Option<Self> {
-        let is_place = |name: &str| PLACE_FEATURES.split_whitespace().any(|place| place == name);
-        let is_prosodic =
-            |name: &str| matches!(name, "long" | "nasal" | "stress" | "spread_glottis" | "constricted_glottis");
-        let is_vocoid = |segment: &Self| segment.is("-consonantal +sonorant");
-        Some(match () {
-            () if self == second => self.with("+long"),
-            () if self.is("-syllabic") && second.is("+constricted_glottis -labial -coronal -dorsal") => {
-                self.with("+constricted_glottis")
-            }
-            () if is_vocoid(&self) && is_vocoid(&second) => self.diphthong(second, is_prosodic),
-            () if self.is("+click") => {
-                self.keeping(&second, |name| is_prosodic(name) || matches!(name, "voice" | "delayed_release"))
-            }
-            () if second.is("+click") => second.keeping(&self, |name| is_prosodic(name) || name == "voice"),
-            () if self.is("+consonantal") && second.is("-consonantal +spread_glottis -dorsal") => {
-                self.with("+spread_glottis")
-            }
-            () if self.is("+consonantal") && second.is("-consonantal -syllabic +round") => self.with(ROUNDED),
-            () if self.is("+consonantal") && second.is("-consonantal -syllabic +front") => {
-                self.with("+dorsal +high -low +front -back")
-            }
-            () if self.is("+nasal +consonantal +sonorant") && second.is("-sonorant") => second.with("+nasal"),
-            // The stop of `ttʃ` only lengthens the affricate.
-            () if self.is("-sonorant -continuant") && second.is("-continuant +delayed_release") => second.with("+long"),
-            () if self.is("-sonorant -continuant") && second.is("-sonorant +continuant") => {
-                let has_two_places = !self.shares_place(&second);
-                second.keeping(&self, |name| is_prosodic(name) || has_two_places && is_place(name)).with("-continuant")
-            }
-            () if self.is("-continuant")
-                && second.is("-continuant")
-                && self.signs.get("sonorant") == second.signs.get("sonorant") =>
-            {
-                let mut both = second.keeping(&self, |name| is_place(name) || is_prosodic(name));
-                self.signs.iter().for_each(|(name, sign)| _ = both.signs.entry(name).or_insert(*sign));
-                both
-            }
-            () if self.is("-sonorant -continuant") && second.is("+consonantal +sonorant") => {
-                let releases = [("+lateral", "+lateral_release"), ("+nasal", "+nasal_release")];
-                self.with(
-                    releases
-                        .iter()
-                        .find(|(manner, _)| second.is(manner))
-                        .map_or("+rhotic_release", |(_, release)| release),
-                )
-            }
-            () => return None,
-        })
-    }
-
-    /// A diphthong is its syllabic part, the first if both are, and says where its glide lies.
-    fn diphthong(self, second: Self, is_prosodic: impl Fn(&str) -> bool) -> Self {
-        let rises = self.is("-syllabic") && second.is("+syllabic");
-        let (nucleus, glide) = if rises { (second.with("+onglide"), self) } else { (self, second) };
-        let mut whole = nucleus.keeping(&glide, is_prosodic).with("+diphthong");
-        for (own, named) in
-            [("high", "glide_high"), ("low", "glide_low"), ("front", "glide_front"), ("round", "glide_round")]
-        {
-            whole.set(named, glide.signs.get(own).copied());
-        }
-        whole
-    }
-
-    /// A tone is its first level, and whether it then rises or falls.
-    fn with_tone(mut self, levels: &[u8]) -> Self {
-        let Some(first) = levels.first() else { return self };
-        let moves = |direction| levels.windows(2).any(|pair| pair[1].cmp(&pair[0]) == direction);
-        let (rising, falling) = (moves(std::cmp::Ordering::Greater), moves(std::cmp::Ordering::Less));
-        let values = [
-            ("tone", true),
-            ("high_tone", *first > 3),
-            ("low_tone", *first < 3),
-            ("extreme_tone", matches!(first, 1 | 5)),
-            ("rising", rising),
-            ("falling", falling),
-        ];
-        values.into_iter().for_each(|(name, plus)| self.set(name, Some(if plus { Sign::Plus } else { Sign::Minus })));
-        self
-    }
+/// The plainest detail that only some of the twins have, and that is not a feature of theirs already.
+fn first_difference(segments: &[Segment], twins: &[usize]) -> Option<Detail> {
+    let first = &segments[twins[0]];
+    let differences = twins.iter().flat_map(|&twin| segments[twin].details.symmetric_difference(&first.details));
+    let differences: BTreeSet<&Detail> = differences.collect();
+    differences.into_iter().find(|detail| !first.has_value(&detail.name)).cloned()
 }

@@ -139,9 +139,33 @@ fn ipa_differs_from_hayes_and_panphon_only_as_documented() {
         let table = read_table(data().join(path), &TableOptions::default(), &Watch::default()).unwrap();
         let spellings = table.symbols().iter().map(|&symbol| table.spelling(symbol));
         let unknown: Vec<&str> = spellings.filter(|symbol| !cnpl::alphabet::is_ipa(symbol)).collect();
-        let is_pharyngealized_tone =
-            |symbol: &&str| symbol.starts_with(['˥', '˦', '˧', '˨', '˩']) && symbol.ends_with('ˤ');
-        let is_untied = |symbol: &&str| ["pt", "bd"].contains(symbol);
-        assert!(unknown.iter().all(|symbol| is_pharyngealized_tone(symbol) || is_untied(symbol)), "{unknown:?}");
+        assert!(unknown.iter().all(|symbol| ["pt", "bd"].contains(symbol)), "{unknown:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn ipa_tells_apart_whatever_published_tables_do() {
+    for path in ["features/hayes.tsv", "features/panphon-all.csv", "features/phoible-segments.tsv"] {
+        let theirs = read_table(data().join(path), &TableOptions::default(), &Watch::default()).unwrap();
+        let spellings = theirs.symbols().iter().map(|&symbol| theirs.spelling(symbol));
+        let ours = ipa(spellings.filter(|symbol| cnpl::alphabet::is_ipa(symbol)), &[], &Watch::default()).unwrap();
+        assert!(ours.len() * 100 > theirs.len() * 95, "{path}: {} of {}", ours.len(), theirs.len());
+        // Twins may differ in a tie bar, in the order of their marks, or in writing `ɫ` for `lˠ`.
+        let characters = |symbol| {
+            let mut characters: Vec<char> =
+                ours.key(symbol).replace('\u{361}', "").replace('ɫ', "lˠ").chars().collect();
+            characters.sort_unstable();
+            characters
+        };
+        let their_labels = |symbol| theirs.labels_of(theirs.symbol(ours.spelling(symbol)).unwrap());
+        let (mut first_with_labels, mut merged) = (BTreeMap::new(), Vec::new());
+        for &symbol in ours.symbols() {
+            let twin = *first_with_labels.entry(ours.labels_of(symbol)).or_insert(symbol);
+            if their_labels(twin) != their_labels(symbol) && characters(twin) != characters(symbol) {
+                merged.push(ours.spell_with(&[twin, symbol], " = "));
+            }
+        }
+        assert!(merged.is_empty(), "{path}: {merged:?}");
     }
 }
