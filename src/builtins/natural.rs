@@ -34,7 +34,7 @@ pub const BUILTINS: &[Builtin] = &[
         name: "evidence",
         parameters: &[Parameter::required("f", Takes::Formula), Parameter::required("data", Takes::Words)],
         effect: Effect::Computes,
-        help: "For each literal: the words that break it, observed and expected matches, and their ratio.",
+        help: "For each literal, its matches or the words that break it: how many in the data, and how many in random words.",
         example: "features f = table(\"kelu-features.tsv\")\nevidence(not <s .. ʃ>, words(\"kelu-words.txt\"))",
         run: weigh_evidence,
     },
@@ -102,7 +102,7 @@ fn weigh_evidence(call: &Call<'_>) -> Result<Value> {
     let (formula, words) = (call.get("f")?, call.words("data")?);
     expect_data(&Collection::Corpus(Arc::new(words.filter(|entry| !entry.ill_formed))))
         .map_err(|error| call.blame("data", error))?;
-    let literals = EvidenceRow::all(&evidence::evidence(&formula, &words, call.watch())?, &words);
+    let literals = EvidenceRow::all(&evidence::evidence_with_matches(&formula, &words, call.watch())?, &words);
     Ok(Value::report(EvidenceReport { words: words.well_formed().count(), literals }))
 }
 

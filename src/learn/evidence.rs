@@ -1,8 +1,12 @@
-//! How often words break each part of a formula, beside how often chance would.
+//! How often words break each part of a formula, beside how often random words would.
 //!
-//! Chance keeps the lengths of the words and draws each symbol by its frequency in them.
+//! The *random words* have the lengths of the real ones, and each of their symbols is drawn on its own, by its
+//! frequency in them. This is not the baseline of a co-occurrence table, whose expected counts come from its margins:
+//! where consonants and vowels alternate, almost every pair of a consonant and a vowel is more common than at random.
 
 use crate::alphabet::{Corpus, Slot, Symbol};
+use crate::automaton::State;
+use crate::automaton::kernel::forward;
 use crate::formula::{Conjunct, Formula, Locator, Matcher};
 use crate::structure::{Link, Pattern, Position};
 use crate::{Limit, Result, Watch};
@@ -18,17 +22,13 @@ pub struct Evidence {
     /// The places in the corpus of the words that break it.
     pub breakers: Vec<usize>,
     pub observed: f64,
+    /// The mean of the same count in random words.
     pub expected: f64,
 }
 
 impl Evidence {
     pub fn counts_matches(&self) -> bool {
         banned_pattern(&self.conjunct).is_some()
-    }
-
-    /// Observed over expected, unless nothing is expected.
-    pub fn ratio(&self) -> Option<f64> {
-        (self.expected > 0.0).then(|| self.observed / self.expected)
     }
 }
 
@@ -38,39 +38,62 @@ fn banned_pattern(conjunct: &Conjunct) -> Option<&Pattern> {
 
 /// The evidence for each conjunct in written order, from the distinct words that are not marked ill-formed.
 pub fn evidence(formula: &Formula, corpus: &Corpus, watch: &Watch) -> Result<Vec<Evidence>> {
-    let conjuncts = formula.conjuncts();
-    let formulas: Vec<Formula> = conjuncts.iter().map(Conjunct::formula).collect();
-    let matcher = Matcher::of_each(&formulas, corpus.alphabet(), watch)?;
-    let (mut run, mut breakers) = (matcher.reporter(), vec![Vec::new(); conjuncts.len()]);
-    for (index, entry) in corpus.iter().enumerate().filter(|(_, entry)| !entry.ill_formed) {
-        watch.check()?;
-        run.failing(entry.word, |conjunct| breakers[conjunct].push(index), watch)?;
-    }
-    let chance = Chance::of(corpus);
-    let weigh = |(conjunct, breakers): (Conjunct, Vec<usize>)| {
-        let (observed, expected) = match banned_pattern(&conjunct) {
-            Some(pattern) => {
-                let words = breakers.iter().map(|&index| corpus.get(index).word);
-                let matches = Locator::new(pattern, conjunct.tier.as_ref()).count(words, watch)?;
-                (matches.to_f64().unwrap_or(f64::INFINITY), chance.matches(pattern, conjunct.tier.as_ref(), watch)?)
-            }
-            None => (breakers.len() as f64, chance.rejections(&conjunct.formula(), corpus, watch)?),
-        };
-        Ok(Evidence { conjunct, breakers, observed, expected })
-    };
-    conjuncts.into_par_iter().zip(breakers).map(weigh).collect()
+    evidence_for_each(formula.conjuncts(), corpus, watch)
 }
 
-struct Chance {
+/// As [`evidence`], but a required pattern comes after its own ban, which counts its matches. Someone who asks about
+/// `<k a>` mostly wants to know how often it occurs.
+pub fn evidence_with_matches(formula: &Formula, corpus: &Corpus, watch: &Watch) -> Result<Vec<Evidence>> {
+    let mut conjuncts = Vec::new();
+    for conjunct in formula.conjuncts() {
+        if conjunct.positive && conjunct.pattern().is_some() {
+            conjuncts.push(conjunct.clone().negated());
+        }
+        conjuncts.push(conjunct);
+    }
+    evidence_for_each(conjuncts, corpus, watch)
+}
+
+fn evidence_for_each(conjuncts: Vec<Conjunct>, corpus: &Corpus, watch: &Watch) -> Result<Vec<Evidence>> {
+    let breakers = breakers_of_each(&conjuncts, corpus, watch)?;
+    let random = RandomWords::like(corpus);
+    let count = |(conjunct, breakers): (Conjunct, Vec<usize>)| {
+        let Some(pattern) = banned_pattern(&conjunct) else {
+            let expected = random.rejections(&conjunct.formula(), corpus, watch)?;
+            return Ok(Evidence { observed: breakers.len() as f64, expected, conjunct, breakers });
+        };
+        let tier = conjunct.tier.as_ref();
+        let words = breakers.iter().map(|&index| corpus.get(index).word);
+        let matches = Locator::new(pattern, tier).count(words, watch)?;
+        let expected = random.matches(pattern, tier, watch)?;
+        Ok(Evidence { observed: matches.to_f64().unwrap_or(f64::INFINITY), expected, conjunct, breakers })
+    };
+    conjuncts.into_par_iter().zip(breakers).map(count).collect()
+}
+
+fn breakers_of_each(conjuncts: &[Conjunct], corpus: &Corpus, watch: &Watch) -> Result<Vec<Vec<usize>>> {
+    let formulas: Vec<Formula> = conjuncts.iter().map(Conjunct::formula).collect();
+    let matcher = Matcher::of_each(&formulas, corpus.alphabet(), watch)?;
+    let mut reporter = matcher.reporter();
+    let mut breakers = vec![Vec::new(); conjuncts.len()];
+    for (index, entry) in corpus.iter().enumerate().filter(|(_, entry)| !entry.ill_formed) {
+        watch.check()?;
+        reporter.failing(entry.word, |conjunct| breakers[conjunct].push(index), watch)?;
+    }
+    Ok(breakers)
+}
+
+struct RandomWords {
     /// By symbol.
     frequencies: Vec<f64>,
     /// How many words have each length.
     lengths: BTreeMap<usize, usize>,
 }
 
-impl Chance {
-    fn of(corpus: &Corpus) -> Self {
-        let (mut frequencies, mut lengths) = (vec![0.0; corpus.alphabet().len()], BTreeMap::new());
+impl RandomWords {
+    fn like(corpus: &Corpus) -> Self {
+        let mut frequencies = vec![0.0; corpus.alphabet().len()];
+        let mut lengths = BTreeMap::new();
         for entry in corpus.well_formed() {
             entry.word.iter().for_each(|symbol| frequencies[symbol.index()] += 1.0);
             *lengths.entry(entry.word.len()).or_default() += 1;
@@ -80,67 +103,69 @@ impl Chance {
         Self { frequencies, lengths }
     }
 
-    fn of_any(&self, symbols: impl Iterator<Item = Symbol>) -> f64 {
+    fn chance_of_any(&self, symbols: impl Iterator<Item = Symbol>) -> f64 {
         symbols.fold(0.0, |sum, symbol| sum + self.frequencies[symbol.index()])
     }
 
-    /// Adds up `value` over the words, growing `state` by one symbol at a time to each length.
-    fn over_words<S>(
+    /// The sum, over the words, of the paths of each one's length that lead from the `start` layer to one of the `ends`.
+    /// `one_more` extends a layer by one symbol.
+    fn sum_over_paths(
         &self,
-        mut state: S,
-        grow: impl Fn(&mut S),
-        value: impl Fn(&S) -> f64,
+        start: Vec<f64>,
+        one_more: impl Fn(&[f64]) -> Vec<f64>,
+        ends: &[State],
         watch: &Watch,
     ) -> Result<f64> {
-        let (mut sum, mut reached) = (0.0, 0);
+        let mut layer = start;
+        let mut reached = 0;
+        let mut sum = 0.0;
         for (&length, &words) in &self.lengths {
-            for _ in std::mem::replace(&mut reached, length)..length {
+            for _ in reached..length {
                 watch.check()?;
-                grow(&mut state);
+                layer = one_more(&layer);
             }
-            sum += words as f64 * value(&state);
+            reached = length;
+            sum += words as f64 * ends.iter().fold(0.0, |total, end| total + layer[end.index()]);
         }
         Ok(sum)
     }
 
-    /// The expected number of matches in all the words.
+    /// The expected number of matches. A path is one placement of the pattern, and state `i` has placed `i` positions.
     fn matches(&self, pattern: &Pattern, tier: Option<&Slot>, watch: &Watch) -> Result<f64> {
-        let (positions, links) = (pattern.positions(), pattern.links());
-        let visible = |symbol: &Symbol| tier.is_none_or(|tier| tier.matches(*symbol));
-        let hidden = tier.map_or(0.0, |tier| self.of_any(tier.symbols().complement().iter()));
-        let fit = |slot: &Slot| self.of_any(slot.symbols().iter().filter(visible));
-        let fits: Vec<f64> = positions.iter().map(|position| position.slot().map_or(0.0, fit)).collect();
-        // ways[i] is the expected number of placements of the first i positions that the next may follow.
-        let mut ways = vec![0.0; positions.len() + 1];
-        ways[0] = 1.0;
-        ways[1] = f64::from(matches!(positions[0], Position::Start));
-        let grow = |ways: &mut Vec<f64>| {
-            for (index, fit) in fits.iter().enumerate().rev() {
-                let kept = if links.get(index) == Some(&Link::Successor) { hidden } else { 1.0 };
-                ways[index + 1] = kept * ways[index + 1] + fit * ways[index];
+        let positions = pattern.positions();
+        let is_on_tier = |symbol: &Symbol| tier.is_none_or(|tier| tier.matches(*symbol));
+        let off_tier = tier.map_or(0.0, |tier| self.chance_of_any(tier.symbols().complement().iter()));
+        let mut arcs = vec![(State::START, 1.0, State::START)];
+        for (index, position) in positions.iter().enumerate() {
+            let placed = State(index as u32 + 1);
+            if let Some(slot) = position.slot() {
+                let fits = self.chance_of_any(slot.symbols().iter().filter(is_on_tier));
+                arcs.push((State(index as u32), fits, placed));
             }
-        };
-        let complete = positions.len() - usize::from(matches!(positions.last(), Some(Position::End)));
-        self.over_words(ways, grow, |ways| ways[complete], watch)
+            // Before a successor only symbols off the tier may pass.
+            let passes = if pattern.links().get(index) == Some(&Link::Successor) { off_tier } else { 1.0 };
+            arcs.push((placed, passes, placed));
+        }
+        // A boundary takes no symbol: the first is placed from the start, and the last is left for the word's end.
+        let mut start = vec![0.0; positions.len() + 1];
+        start[usize::from(matches!(positions[0], Position::Start))] = 1.0;
+        let end = positions.len() - usize::from(matches!(positions.last(), Some(Position::End)));
+        self.sum_over_paths(start, |layer| forward(arcs.iter().copied(), layer), &[State(end as u32)], watch)
     }
 
     /// The expected number of words that a formula rejects.
     fn rejections(&self, formula: &Formula, corpus: &Corpus, watch: &Watch) -> Result<f64> {
         let automaton = Matcher::new(formula, corpus.alphabet(), watch)?.automaton(watch)?.minimized(watch)?;
         let columns = automaton.columns();
-        let chances: Vec<f64> = (0..columns.len()).map(|it| self.of_any(columns.members(it).iter().copied())).collect();
+        let chance_of_column = |column| self.chance_of_any(columns.members(column).iter().copied());
+        let chances: Vec<f64> = (0..columns.len()).map(chance_of_column).collect();
         let longest = self.lengths.keys().next_back().map_or(0, |&length| length as u64);
         let steps = longest.saturating_mul((automaton.state_count() * columns.len()) as u64);
         watch.within(Limit::Steps, steps, "working out the expected counts", "use shorter words")?;
-        let mut shares = vec![0.0; automaton.state_count()];
-        shares[0] = 1.0;
-        let grow = |shares: &mut Vec<f64>| {
-            let before = std::mem::replace(shares, vec![0.0; automaton.state_count()]);
-            for (state, share) in automaton.states().zip(before) {
-                automaton.row(state).iter().zip(&chances).for_each(|(to, chance)| shares[to.index()] += share * chance);
-            }
-        };
-        let rejecting = automaton.states().filter(|&state| !automaton.is_accepting(state));
-        self.over_words(shares, grow, |shares| rejecting.clone().fold(0.0, |sum, it| sum + shares[it.index()]), watch)
+        let mut start = vec![0.0; automaton.state_count()];
+        start[State::START.index()] = 1.0;
+        let one_more = |layer: &[f64]| forward(automaton.table().weighted_arcs(&chances), layer);
+        let rejecting: Vec<State> = automaton.states().filter(|&state| !automaton.is_accepting(state)).collect();
+        self.sum_over_paths(start, one_more, &rejecting, watch)
     }
 }

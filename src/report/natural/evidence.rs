@@ -1,4 +1,7 @@
-//! Observed and expected counts for each literal.
+//! Counts in the data beside counts in random words.
+//!
+//! Each row says in words what it counts. There is no ratio, and no column called "expected", since a phonologist
+//! would take those for the O/E of a co-occurrence table, which has another baseline.
 
 use super::{Datum, few, figures};
 use crate::alphabet::Corpus;
@@ -11,42 +14,53 @@ use std::fmt;
 #[derive(Serialize)]
 pub struct EvidenceRow {
     pub name: Option<String>,
-    pub literal: String,
-    /// What is counted: `matches` of a banned pattern, or otherwise the `words` that break the literal.
-    pub counts: &'static str,
-    pub observed: f64,
-    pub expected: f64,
-    pub ratio: Option<f64>,
-    pub broken_by: Vec<Datum>,
+    /// What is counted: `matches of <a b>`, `words without <a b>` or `words that break …`.
+    pub counted: String,
+    pub in_data: f64,
+    pub at_random: f64,
+    /// The words in which it was counted.
+    pub words: Vec<Datum>,
 }
 
 impl EvidenceRow {
     pub fn all(evidence: &[Evidence], corpus: &Corpus) -> Vec<Self> {
         let row = |evidence: &Evidence| Self {
             name: evidence.conjunct.name.as_deref().map(str::to_owned),
-            literal: source::citation(&evidence.conjunct.formula()),
-            counts: if evidence.counts_matches() { "matches" } else { "words" },
-            observed: evidence.observed,
-            expected: evidence.expected,
-            ratio: evidence.ratio(),
-            broken_by: Datum::all(corpus, &evidence.breakers),
+            counted: what_is_counted(evidence),
+            in_data: evidence.observed,
+            at_random: evidence.expected,
+            words: Datum::all(corpus, &evidence.breakers),
         };
         evidence.iter().map(row).collect()
     }
 
-    pub(super) fn table(rows: &[Self], named: bool) -> String {
-        let cells = |row: &Self| {
-            let expected = if row.expected < 10.0 { format!("{:.1}", row.expected) } else { whole(row.expected) };
-            let name = row.name.as_ref().filter(|_| named).map(|name| format!("{name}: ")).unwrap_or_default();
-            let mut text = format!("{name}{}", row.literal);
-            if !row.broken_by.is_empty() {
-                text += &format!("   broken by {}", few(&row.broken_by));
-            }
-            [whole(row.observed), expected, row.ratio.map_or_else(|| "-".to_owned(), |it| format!("{it:.2}")), text]
-        };
-        let header = ["observed", "expected", "ratio", "literal"].map(str::to_owned);
-        figures([header].into_iter().chain(rows.iter().map(cells)).map(Vec::from).collect())
+    pub(super) fn table(rows: &[Self], shows_names: bool) -> String {
+        let header = ["in the data", "at random", "what is counted"].map(str::to_owned).to_vec();
+        figures([header].into_iter().chain(rows.iter().map(|row| row.cells(shows_names))).collect())
     }
+
+    fn cells(&self, shows_name: bool) -> Vec<String> {
+        let at_random = if self.at_random < 10.0 { format!("{:.1}", self.at_random) } else { whole(self.at_random) };
+        let mut text = match &self.name {
+            Some(name) if shows_name => format!("{name}: {}", self.counted),
+            _ => self.counted.clone(),
+        };
+        if !self.words.is_empty() {
+            text += &format!("   {}", few(&self.words));
+        }
+        vec![whole(self.in_data), at_random, text]
+    }
+}
+
+fn what_is_counted(evidence: &Evidence) -> String {
+    let conjunct = &evidence.conjunct;
+    let (counted, formula) = match (conjunct.is_literal(), conjunct.positive) {
+        _ if evidence.counts_matches() => ("matches of", conjunct.unsigned()),
+        (true, true) => ("words without", conjunct.unsigned()),
+        (true, false) => ("words with", conjunct.unsigned()),
+        (false, _) => ("words that break", conjunct.formula()),
+    };
+    format!("{counted} {}", source::citation(&formula))
 }
 
 fn whole(count: f64) -> String {
@@ -65,13 +79,10 @@ impl fmt::Display for EvidenceReport {
             return f.write_str("the formula has no literals: it accepts every word");
         }
         let words = counted(self.words, "word");
-        writeln!(f, "matches in {words}, and in words of the same lengths with symbols drawn by their frequencies")?;
+        writeln!(f, "{words}, beside random words of the same lengths with each symbol drawn by its frequency")?;
         // One name around the whole formula says nothing about any one literal.
-        let named = self.literals.windows(2).any(|pair| pair[0].name != pair[1].name);
-        f.write_str(&EvidenceRow::table(&self.literals, named))?;
-        if self.literals.iter().any(|row| row.counts == "words") {
-            f.write_str("\nfor anything but a banned pattern, the counts are of the words that break it")?;
-        }
-        Ok(())
+        let shows_names = self.literals.windows(2).any(|pair| pair[0].name != pair[1].name);
+        writeln!(f, "{}", EvidenceRow::table(&self.literals, shows_names))?;
+        f.write_str("random words have no syllable structure, so one count over the other is not a co-occurrence O/E")
     }
 }

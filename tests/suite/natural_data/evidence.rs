@@ -10,10 +10,10 @@ fn all_words_show_exactly_the_expected_counts() {
         and not (<# [] #> on {a c}) and not <[] c .. a a> and <a b> and (<a> implies <b .. c>)";
     let report = last_json(&format!("alphabet x = {{a b c}}\nevidence({formula}, generate(true, upto = 5))"));
     let rows = report["value"]["literals"].as_array().unwrap();
-    assert_eq!(rows.len(), 9);
+    assert_eq!(rows.len(), 10);
     for row in rows {
-        let (observed, expected) = (row["observed"].as_f64().unwrap(), row["expected"].as_f64().unwrap());
-        assert!(observed > 0.0 && (observed - expected).abs() < 1e-6, "{}: {observed} {expected}", row["literal"]);
+        let (observed, expected) = (row["in_data"].as_f64().unwrap(), row["at_random"].as_f64().unwrap());
+        assert!(observed > 0.0 && (observed - expected).abs() < 1e-6, "{}: {observed} {expected}", row["counted"]);
     }
 }
 
@@ -21,9 +21,28 @@ fn all_words_show_exactly_the_expected_counts() {
 fn counts_matches_in_well_formed_words() {
     let report = last_json(r#"alphabet x = {a b}; evidence(not <a b>, {"abab", "bb", *"ab"})"#);
     let row = &report["value"]["literals"][0];
-    assert_eq!((row["observed"].as_f64(), row["broken_by"].as_array().unwrap().len()), (Some(2.0), 1));
+    assert_eq!((row["in_data"].as_f64(), row["words"].as_array().unwrap().len()), (Some(2.0), 1));
     // Four pairs of neighbours, each `a b` with chance 1/3 × 2/3.
-    assert!((row["expected"].as_f64().unwrap() - 8.0 / 9.0).abs() < 1e-9);
+    assert!((row["at_random"].as_f64().unwrap() - 8.0 / 9.0).abs() < 1e-9);
+}
+
+#[test]
+fn every_row_says_what_it_counts() {
+    let script = r#"alphabet x = {a b}
+        evidence(<a b> and not structure { a(x), a(y) } and (<a> implies <b b>), {"abab", "bb", "ba", "b"})"#;
+    let report = last_json(script);
+    let rows = report["value"]["literals"].as_array().unwrap();
+    let counts: Vec<_> =
+        rows.iter().map(|row| (row["counted"].as_str().unwrap(), row["in_data"].as_f64().unwrap())).collect();
+    let expected = [
+        ("matches of <a b>", 2.0),
+        ("words without <a b>", 3.0),
+        ("words with structure { a(x), a(y) }", 1.0),
+        ("words that break <a> implies <b b>", 2.0),
+    ];
+    assert_eq!(counts, expected);
+    let text = output_of(script);
+    assert!(text.contains("words without <a b>") && !text.contains("ratio") && !text.contains("expected"), "{text}");
 }
 
 #[test]
