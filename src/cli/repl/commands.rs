@@ -1,13 +1,8 @@
 //! The commands that start with a colon.
 
-use super::{Repl, help};
-use crate::assist::summary;
-use crate::cli::console::terminal_width;
-use crate::phrase::{aligned, nearest};
-use crate::value::Value;
-use crate::{Error, Result};
+use crate::Error;
+use crate::phrase::nearest;
 use std::path::PathBuf;
-use unicode_width::UnicodeWidthStr;
 
 /// Each command's name, its argument, and what it does.
 pub const COMMANDS: [(&str, &str, &str); 7] = [
@@ -39,47 +34,14 @@ pub fn split(line: &str) -> Option<(&str, &str)> {
 pub fn path_of(argument: &str) -> PathBuf {
     let unquoted = |quote| argument.strip_prefix(quote)?.strip_suffix(quote);
     let path = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(argument);
-    path.strip_prefix("~/").zip(std::env::home_dir()).map_or_else(|| path.into(), |(rest, home)| home.join(rest))
-}
-
-impl Repl<'_> {
-    pub(super) fn command(&mut self, name: &str, argument: &str) -> Result<()> {
-        match (name, argument.is_empty()) {
-            ("help", _) => self.console.print(&help::text(argument)?)?,
-            ("list", true) => self.console.print(&self.list())?,
-            ("load", false) => self.workspace.load(path_of(argument), self.console)?,
-            ("reload", true) => self.workspace.reload(self.console)?,
-            ("save", false) => {
-                self.workspace.transcript.save(&path_of(argument), &self.console.storage)?;
-                self.console.tell(&format!("saved {}", path_of(argument).display()));
-            }
-            ("time", true) => {
-                self.is_timing = !self.is_timing;
-                self.console.tell(if self.is_timing { "timing is on" } else { "timing is off" });
-            }
-            ("quit", true) => self.is_over = true,
-            _ => return Err(misuse(name)),
-        }
-        Ok(())
-    }
-
-    fn list(&self) -> String {
-        let session = self.workspace.session();
-        let row = |(name, value): (&String, &Value)| {
-            let current = session.context().alphabet.as_ref();
-            let is_current = matches!(value, Value::Alphabet(own) if current.is_some_and(|current| std::sync::Arc::ptr_eq(own, current)));
-            vec![name.clone(), value.noun().to_owned(), summary(value) + if is_current { " (current)" } else { "" }]
-        };
-        let rows: Vec<Vec<String>> = session.names().iter().map(row).collect();
-        if rows.is_empty() {
-            return "no names yet".to_owned();
-        }
-        let width = terminal_width();
-        aligned(&rows, "  ").lines().map(|line| clipped(line, width)).collect::<Vec<_>>().join("\n")
+    match (path.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
     }
 }
 
-fn misuse(name: &str) -> Error {
+/// The error for a command that does not exist, or has the wrong argument.
+pub fn misuse(name: &str) -> Error {
     if let Some((_, argument, _)) = COMMANDS.iter().find(|(known, ..)| *known == name) {
         let fault = if argument.is_empty() { "takes nothing after it" } else { "needs a file" };
         return Error::new(format!("`:{name}` {fault}")).with_help(format!(":{name} {argument}"));
@@ -87,12 +49,4 @@ fn misuse(name: &str) -> Error {
     let meant = nearest(name, COMMANDS.map(|(name, ..)| name));
     Error::new(format!("there is no command `:{name}`"))
         .with_help(meant.map_or_else(|| "`:help` lists them".to_owned(), |meant| format!("did you mean `:{meant}`?")))
-}
-
-fn clipped(line: &str, width: usize) -> String {
-    if line.width() <= width {
-        return line.to_owned();
-    }
-    let ends = line.char_indices().map(|(end, _)| end);
-    format!("{}…", &line[..ends.take_while(|&end| line[..end].width() < width).last().unwrap_or(0)])
 }

@@ -1,6 +1,6 @@
 //! The line editor, and its history across runs.
 
-use super::helper::Helper;
+use super::typing::TypingAids;
 use crate::cli::console::{Console, wants_colour};
 use crate::interpreter::Session;
 use crate::syntax::tokens::Lexer;
@@ -29,7 +29,7 @@ pub enum Input {
 }
 
 pub struct Editor {
-    lines: rustyline::Editor<Helper, FileHistory>,
+    lines: rustyline::Editor<TypingAids, FileHistory>,
     /// None once it has proved useless.
     history: Option<PathBuf>,
 }
@@ -44,7 +44,8 @@ fn history_file() -> Option<PathBuf> {
         return (!chosen.is_empty()).then(|| chosen.into());
     }
     let state = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
-    Some(state.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("cnpl/history"))
+    let state = state.or_else(|| std::env::home_dir().map(|home| home.join(".local/state")))?;
+    Some(state.join("cnpl/history"))
 }
 
 impl Editor {
@@ -71,7 +72,7 @@ impl Editor {
     }
 
     pub fn read(&mut self, prompt: &str, session: &Session, lexer: &Lexer) -> Result<Input> {
-        self.lines.set_helper(Some(Helper { session: session.clone(), lexer: lexer.clone() }));
+        self.lines.set_helper(Some(TypingAids { session: session.clone(), lexer: lexer.clone() }));
         match self.lines.readline(prompt) {
             Ok(text) => Ok(Input::Lines(text)),
             Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Input::Interrupted),
@@ -99,11 +100,12 @@ struct PastedTabs(Mutex<Instant>);
 
 impl ConditionalEventHandler for PastedTabs {
     fn handle(&self, event: &Event, _: RepeatCount, _: bool, context: &EventContext<'_>) -> Option<Cmd> {
-        let earlier = std::mem::replace(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        let mut last_key = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_pasted = last_key.elapsed() < PASTE_PACE;
+        *last_key = Instant::now();
         let is_indenting =
             || context.line()[..context.pos()].rsplit('\n').next().is_some_and(|line| line.trim().is_empty());
-        let is_space =
-            event.get(0) == Some(&KeyEvent::from('\t')) && (earlier.elapsed() < PASTE_PACE || is_indenting());
+        let is_space = event.get(0) == Some(&KeyEvent::from('\t')) && (is_pasted || is_indenting());
         is_space.then(|| Cmd::Insert(1, "  ".to_owned()))
     }
 }

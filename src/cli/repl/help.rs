@@ -1,7 +1,7 @@
 //! What `:help` prints.
 
 use super::commands::COMMANDS;
-use super::helper::coloured;
+use super::typing::coloured;
 use crate::assist::escapes;
 use crate::assist::topics::{self, GROUPS, Help};
 use crate::builtins::TOPICS;

@@ -1,6 +1,8 @@
 //! What has been run at the prompt, and saving it as a script.
+//!
+//! A script differs from the prompt in two ways: its paths start from its own folder, and it has no last value, `_`.
+//! So a passage records where its paths stand, and whether it sets or uses that value.
 
-use super::workspace::LAST;
 use crate::host::Storage;
 use crate::interpreter::Session;
 use crate::syntax::tree::{Form, Statement};
@@ -10,16 +12,19 @@ use crate::{Error, Result};
 use rustc_hash::FxHashMap;
 use std::path::{Component, Path, PathBuf};
 
+/// The name of the last value.
+pub const LAST: &str = "_";
+
 #[derive(Default)]
 pub struct Transcript {
-    pub steps: Vec<Step>,
+    pub passages: Vec<Passage>,
     /// What `:save` last wrote to each file.
     saved: FxHashMap<PathBuf, String>,
 }
 
 /// A statement with the comments before it, or comments alone.
 #[derive(Default)]
-pub struct Step {
+pub struct Passage {
     text: String,
     /// Where the statement starts in the text.
     start: usize,
@@ -31,7 +36,7 @@ pub struct Step {
     sets_last: bool,
 }
 
-impl Step {
+impl Passage {
     pub fn remark(text: &str) -> Self {
         Self { text: text.to_owned(), ..Self::default() }
     }
@@ -55,11 +60,12 @@ impl Step {
         }
     }
 
-    /// The step in a script that stands in `folder`. A script has no last value unless it names one.
+    /// The passage in a script that stands in `folder`. A script has no last value unless it names one.
     fn written(&self, folder: &Path, names_last: bool) -> Result<String> {
         let mut text = self.text.clone();
         for (span, path) in self.paths.iter().rev() {
-            text.replace_range(span.clone(), &source::text(&seen_from(folder, path)?.to_string_lossy()));
+            let path = seen_from(folder, path)?;
+            text.replace_range(span.clone(), &source::text(&path.to_string_lossy()));
         }
         match &self.declared {
             _ if !names_last => {}
@@ -72,18 +78,20 @@ impl Step {
 
 impl Transcript {
     fn script(&self, folder: &Path) -> Result<String> {
-        let (mut texts, mut is_last_used) = (Vec::new(), false);
-        for step in self.steps.iter().rev() {
-            texts.push(step.written(folder, is_last_used && step.sets_last)?);
-            is_last_used &= !step.sets_last && step.declared.as_deref() != Some(LAST);
-            is_last_used |= step.uses_last;
+        let mut texts = Vec::new();
+        // Going backwards, whether a later passage uses the last value as it stands here.
+        let mut is_last_used = false;
+        for passage in self.passages.iter().rev() {
+            texts.push(passage.written(folder, is_last_used && passage.sets_last)?);
+            let replaces_last = passage.sets_last || passage.declared.as_deref() == Some(LAST);
+            is_last_used = passage.uses_last || is_last_used && !replaces_last;
         }
         Ok(texts.into_iter().rev().collect::<String>().trim().to_owned() + "\n")
     }
 
     /// Writes a new file, or one that holds just what an earlier `:save` put there.
     pub fn save(&mut self, path: &Path, storage: &Storage) -> Result<()> {
-        if self.steps.iter().all(|step| step.text.trim().is_empty()) {
+        if self.passages.iter().all(|passage| passage.text.trim().is_empty()) {
             return Err(Error::new("there is nothing to save yet").with_help("enter a statement first"));
         }
         let real = resolved(path)?;

@@ -15,7 +15,7 @@ const LONG_LINE: usize = 1000;
 const MOST_CANDIDATES: usize = 65_000;
 
 #[derive(Default)]
-pub struct Helper {
+pub struct TypingAids {
     pub session: Session,
     /// After the earlier lines of this entry.
     pub lexer: Lexer,
@@ -23,7 +23,8 @@ pub struct Helper {
 
 /// Source with the terminal's codes for colour.
 pub fn coloured(mut lexer: Lexer, text: &str) -> String {
-    let (mut painted, mut done) = (String::new(), 0);
+    let mut painted = String::new();
+    let mut done = 0;
     for token in lexer.read(text) {
         let word = &text[token.span.clone()];
         let code = match token.kind {
@@ -49,7 +50,7 @@ fn command_in(line: &str) -> Option<(&str, usize)> {
     Some((name, if argument.is_empty() { line.len() } else { line.trim_end().len() - argument.len() }))
 }
 
-impl Highlighter for Helper {
+impl Highlighter for TypingAids {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         let Some((name, start)) = command_in(line) else { return coloured(self.lexer.clone(), line).into() };
         let (command, argument) = line.split_at(start);
@@ -66,14 +67,14 @@ impl Highlighter for Helper {
     }
 }
 
-impl Helper {
+impl TypingAids {
     fn complete_source(&self, typed: &str, offset: usize) -> (usize, Vec<Pair>) {
         let Completions { start, candidates } = complete(self.lexer.clone(), &typed[offset..], &self.session);
         // Until only one is left, an escape is completed as far as the names agree.
-        let is_open = candidates.iter().any(|candidate| candidate.text != candidates[0].text);
+        let is_undecided = candidates.iter().any(|candidate| candidate.text != candidates[0].text);
         let pairs = candidates.into_iter().take(MOST_CANDIDATES).map(|candidate| Pair {
             replacement: match candidate.label.split_once(' ') {
-                Some((name, _)) if is_open && candidate.sort == Sort::Escape => name.to_owned(),
+                Some((name, _)) if is_undecided && candidate.sort == Sort::Escape => name.to_owned(),
                 _ => candidate.text,
             },
             display: candidate.label,
@@ -82,7 +83,7 @@ impl Helper {
     }
 }
 
-impl Completer for Helper {
+impl Completer for TypingAids {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &rustyline::Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
@@ -103,17 +104,15 @@ impl Completer for Helper {
             _ => (start, Vec::new()),
         };
         let fitting = words.into_iter().filter(|word| typed.get(start..).is_some_and(|begun| word.starts_with(begun)));
-        Ok((
-            start,
-            fitting.take(MOST_CANDIDATES).map(|word| Pair { display: word.clone(), replacement: word }).collect(),
-        ))
+        let pairs = fitting.take(MOST_CANDIDATES).map(|word| Pair { display: word.clone(), replacement: word });
+        Ok((start, pairs.collect()))
     }
 }
 
-impl rustyline::hint::Hinter for Helper {
+impl rustyline::hint::Hinter for TypingAids {
     type Hint = String;
 }
 
-impl rustyline::validate::Validator for Helper {}
+impl rustyline::validate::Validator for TypingAids {}
 
-impl rustyline::Helper for Helper {}
+impl rustyline::Helper for TypingAids {}
