@@ -32,8 +32,8 @@ pub enum Command {
     Run {
         #[arg(required = true, value_name = "FILE")]
         scripts: Vec<PathBuf>,
-        /// Then run this script on each one's names, as for marking homework
-        #[arg(long, value_name = "KEY")]
+        /// Mark each script with this key, which sees only its names
+        #[arg(long, value_name = "KEY", conflicts_with = "interactive")]
         then: Option<PathBuf>,
         /// Open the REPL on the scripts' names
         #[arg(short, long)]

@@ -18,7 +18,6 @@ pub fn run(job: &Job, html: Option<&Path>, console: &mut Console) -> Result<()> 
     let read = if is_function { files::read_pairs } else { files::read_words };
     let (mut names, mut everything) = (Vec::new(), CorpusBuilder::new(context.alphabet()?, is_function));
     let title = |data: &str| format!("check {} against {data}", job.name);
-    let mut shown = Ok(());
     for source in sources(&job.files, &context.storage) {
         let name = source.name().to_string();
         let data = read(source, context.alphabet()?, &options, &context.watch)?;
@@ -26,16 +25,11 @@ pub fn run(job: &Job, html: Option<&Path>, console: &mut Console) -> Result<()> 
             data.iter().for_each(|entry| everything.push(entry));
         }
         let checked = interpreter::check(&title(&name), &subject, &Value::from(data), &context)?;
-        shown = shown.and_then(|()| console.show(&Outcome::Checked(checked), None));
-        // A reader that has seen enough, such as `head`, must not cost the page.
-        if html.is_none() {
-            shown.clone()?;
-        }
+        console.show(&Outcome::Checked(checked), None)?;
         names.push(name);
     }
     let Some(path) = html else { return Ok(()) };
-    context.storage.write(path, page_of(&title(&names.join(", ")), &subject, &everything.build(), &context)?)?;
-    shown
+    context.storage.write(path, page_of(&title(&names.join(", ")), &subject, &everything.build(), &context)?)
 }
 
 /// Without its own file name, `--html` would take the first data file and overwrite it.

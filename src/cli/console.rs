@@ -8,6 +8,7 @@ use crate::report::{diagnostic, outcome, terminal};
 use crate::syntax::Source;
 use crate::value::{Context, Outcome, Value};
 use crate::{Error, ErrorKind, Place, Result, Watch, files};
+use std::cell::Cell;
 use std::io::{IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -29,6 +30,7 @@ pub struct Console {
     /// The worst so far.
     pub status: Status,
     progress: Arc<Progress>,
+    is_output_closed: Cell<bool>,
 }
 
 /// Whether to colour what is written to this stream.
@@ -45,7 +47,14 @@ impl Console {
     pub fn new(json: bool, limit: f64) -> Self {
         let progress = Arc::new(Progress::new());
         let watch = Watch::default().scaled(limit).raised_by("`--limit 10`").telling(progress.clone());
-        Self { json, watch, storage: Storage::default(), status: Status::Held, progress }
+        Self {
+            json,
+            watch,
+            storage: Storage::default(),
+            status: Status::Held,
+            progress,
+            is_output_closed: Cell::new(false),
+        }
     }
 
     pub fn session(&self) -> Session {
@@ -66,10 +75,19 @@ impl Console {
         self.progress.clear();
     }
 
-    /// Prints lines on standard output.
+    /// Prints lines on standard output. Once its reader has gone, as `head` does, they are dropped and the work goes
+    /// on: a later statement may still save a file or fail.
     pub fn print(&self, text: &str) -> Result<()> {
         self.progress.clear();
-        Ok(writeln!(std::io::stdout().lock(), "{text}")?)
+        match writeln!(std::io::stdout().lock(), "{text}") {
+            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => self.is_output_closed.set(true),
+            written => written?,
+        }
+        Ok(())
+    }
+
+    pub fn is_output_closed(&self) -> bool {
+        self.is_output_closed.get()
     }
 
     /// Prints lines on standard error.
@@ -85,16 +103,22 @@ impl Console {
 
     pub fn show(&mut self, result: &Outcome, place: Option<&Place>) -> Result<()> {
         self.count(result);
-        if self.json {
-            return self.print(&outcome::json(result, place).to_string());
+        let text = if self.json {
+            outcome::json(result, place).to_string()
+        } else if std::io::stdout().is_terminal() {
+            terminal::text(result, place, terminal_width())
+        } else {
+            outcome::text(result, place)
+        };
+        self.print(&text)?;
+        // A pipeline hides the exit status, so a failure that nobody reads would go unnoticed.
+        if result.is_failure() && self.is_output_closed() {
+            self.tell(&text);
         }
-        if std::io::stdout().is_terminal() {
-            return self.print(&terminal::text(result, place, terminal_width()));
-        }
-        self.print(&outcome::text(result, place))
+        Ok(())
     }
 
-    /// Reports an error, but for a closed pipe, which is no fault.
+    /// Reports an error. A stream that stops because its reader has gone is no fault.
     pub fn fail(&mut self, error: &Error) {
         if error.kind() == ErrorKind::ClosedPipe {
             return;
@@ -112,18 +136,19 @@ impl Console {
             self.tell(&outcome::text(&failure, Some(place)));
             Ok(())
         })?;
-        let value = session.lookup(&job.name).map_err(|_| {
-            let usable =
-                session.names().iter().filter(|(_, value)| matches!(value, Value::Formula(_) | Value::Function(_)));
-            let names = crate::phrase::listed(usable.map(|(name, _)| name), 20);
-            let help = if names.is_empty() {
-                "it declares no formula or rule".to_owned()
-            } else {
-                format!("its formulas and rules are {names}")
-            };
-            Error::new(format!("{} has no name `{}`", job.script.display(), job.name)).with_help(help)
-        })?;
+        let value = session.lookup(&job.name).map_err(|_| unknown_name(job, &session))?;
         let context = session.context().meeting([&value])?;
         Ok((value, context))
     }
+}
+
+fn unknown_name(job: &Job, session: &Session) -> Error {
+    let usable = session.names().iter().filter(|(_, value)| matches!(value, Value::Formula(_) | Value::Function(_)));
+    let names = crate::phrase::listed(usable.map(|(name, _)| name), 20);
+    let help = if names.is_empty() {
+        "it declares no formula or rule".to_owned()
+    } else {
+        format!("its formulas and rules are {names}")
+    };
+    Error::new(format!("{} has no name `{}`", job.script.display(), job.name)).with_help(help)
 }

@@ -11,6 +11,7 @@ mod progress;
 mod reading;
 mod repl;
 mod run;
+mod scripts;
 mod shell;
 
 pub use run::main;

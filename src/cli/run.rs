@@ -1,16 +1,15 @@
-//! Dispatching the command line, and running scripts.
+//! Dispatching the command line.
 
 use super::arguments::{Arguments, Command};
-use super::console::{Console, Status};
+use super::console::Console;
 use super::reading::sources;
-use super::{apply, check, filter, format, lsp, repl, shell};
+use super::{apply, check, filter, format, lsp, repl, scripts, shell};
 use crate::host::Storage;
-use crate::interpreter::Session;
 use crate::syntax::Source;
-use crate::{ErrorKind, Result, files};
+use crate::{Error, Result, files};
 use clap::Parser;
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 /// Runs the command that the process was given.
@@ -25,17 +24,17 @@ pub fn main() -> ExitCode {
 
 fn dispatch(command: Option<Command>, console: &mut Console) -> Result<()> {
     for input in command.iter().flat_map(|command| inputs(command, &console.storage)) {
+        expect_other_than_output(&input)?;
         console.storage.reserve_input(input.path());
     }
     match command {
         None if std::io::stdin().is_terminal() => repl::run(Vec::new(), console),
-        None => run_text(&console.read_script(None)?, console),
-        Some(Command::Eval { text }) => run_text(&Source::new("eval", text), console),
-        Some(Command::Run { scripts, then, interactive: false }) => run_each(&scripts, then.as_deref(), console),
-        Some(Command::Run { mut scripts, then, interactive: true }) => {
-            scripts.extend(then);
-            repl::run(scripts, console)
+        None => scripts::run_text(&console.read_script(None)?, console),
+        Some(Command::Eval { text }) => scripts::run_text(&Source::new("eval", text), console),
+        Some(Command::Run { scripts, then, interactive: false }) => {
+            scripts::run_each(&scripts, then.as_deref(), console)
         }
+        Some(Command::Run { scripts, interactive: true, .. }) => repl::run(scripts, console),
         Some(Command::Check { job, html }) => check::run(&job, html.as_deref(), console),
         Some(Command::Filter { job, invert, count }) => filter::run(&job, invert, count, console),
         Some(Command::Apply { job }) => apply::run(&job, console),
@@ -53,59 +52,33 @@ fn inputs(command: &Command, storage: &Storage) -> Vec<files::Source> {
             scripts.iter().chain(then).map(|script| files::Source::file(storage, script)).collect()
         }
         Command::Check { job, .. } | Command::Filter { job, .. } | Command::Apply { job } => {
-            sources(&job.files, storage)
+            let mut inputs = sources(&job.files, storage);
+            inputs.push(files::Source::file(storage, &job.script));
+            inputs
         }
         _ => Vec::new(),
     }
 }
 
-/// Freeing a session's data only delays the exit.
-fn abandon(session: Session) {
-    std::mem::forget(session);
-}
-
-fn run_text(source: &Source, console: &mut Console) -> Result<()> {
-    let mut session = console.session();
-    session.run(source, Path::new(""), &mut |outcome, place| console.show(&outcome, Some(place)))?;
-    abandon(session);
-    Ok(())
-}
-
-fn run_each(scripts: &[PathBuf], key: Option<&Path>, console: &mut Console) -> Result<()> {
-    let is_batch = scripts.len() > 1 || key.is_some();
-    for script in scripts {
-        let earlier = std::mem::replace(&mut console.status, Status::Held);
-        if is_batch && !console.json {
-            console.print(&format!("== {}", script.display()))?;
-        }
-        console.storage.forget_inputs();
-        let mut session = console.session();
-        let mut files = [script.as_path()].into_iter().chain(key);
-        let result = files
-            .try_for_each(|file| session.run_file(file, &mut |outcome, place| console.show(&outcome, Some(place))));
-        if let Err(error) = &result {
-            console.fail(error);
-        }
-        let status = console.status;
-        console.status = status.max(earlier);
-        match result {
-            Err(error) if error.kind() == ErrorKind::ClosedPipe => break,
-            _ if is_batch => console.print(&verdict_line(script, status, console.json))?,
-            _ => abandon(session),
-        }
+/// After `>> data.txt`, a stream from data.txt would read its own output without end.
+fn expect_other_than_output(input: &files::Source) -> Result<()> {
+    let output = file_number(Path::new("/dev/stdout"));
+    if output.is_some() && output == file_number(input.path()) {
+        return Err(Error::new(format!("{} is both an input and the output of this command", input.name()))
+            .with_help("send the output to another file"));
     }
     Ok(())
 }
 
-fn verdict_line(script: &Path, status: Status, json: bool) -> String {
-    let verdict = match status {
-        Status::Held => "passed",
-        Status::Failed => "failed",
-        Status::Error => "error",
-    };
-    if json {
-        serde_json::json!({ "kind": "script", "file": script.to_string_lossy(), "status": verdict }).to_string()
-    } else {
-        format!("== {}: {verdict}", script.display())
-    }
+/// What tells an ordinary file from all others, under any of its names: its device and its inode.
+#[cfg(unix)]
+fn file_number(path: &Path) -> Option<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    let file = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
+    Some((file.dev(), file.ino()))
+}
+
+#[cfg(not(unix))]
+fn file_number(_: &Path) -> Option<(u64, u64)> {
+    None
 }

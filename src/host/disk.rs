@@ -1,8 +1,9 @@
 //! The host that is this machine.
 
-use super::system::{Bytes, FileKind, Host, folder_of};
+use super::draft::write_whole;
+use super::system::{Bytes, FileKind, Host};
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime};
@@ -39,20 +40,7 @@ impl Host for Disk {
     }
 
     fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
-        let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only"));
-        }
-        // Creating it here gives it the permissions of any new file; tempfile's own are private.
-        let mut draft =
-            tempfile::Builder::new().prefix(".cnpl").make_in(folder_of(path), |draft| File::create_new(draft))?;
-        if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file_mut().write_all(contents)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        Ok(())
+        write_whole(path, contents)
     }
 
     fn modified(&self, path: &Path) -> Option<SystemTime> {

@@ -4,6 +4,7 @@
 //! The language never holds a host itself, but a [`Storage`], which adds the rule that an input is never overwritten.
 
 mod disk;
+mod draft;
 mod memory;
 mod storage;
 mod system;

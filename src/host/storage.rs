@@ -13,6 +13,8 @@ use std::time::SystemTime;
 pub struct Storage {
     host: Arc<dyn Host>,
     inputs: Arc<Mutex<Inputs>>,
+    /// Why nothing at all may be written, if that is so.
+    ban: Option<&'static str>,
 }
 
 /// Real paths of the files that must not be written.
@@ -33,7 +35,13 @@ impl Default for Storage {
 
 impl Storage {
     pub fn new(host: Arc<dyn Host>) -> Self {
-        Self { host, inputs: Arc::default() }
+        Self { host, inputs: Arc::default(), ban: None }
+    }
+
+    /// The same files with a record of their own, where every write is refused for this reason.
+    #[must_use]
+    pub fn read_only(&self, reason: &'static str) -> Self {
+        Self { ban: Some(reason), ..Self::new(self.host.clone()) }
     }
 
     pub fn host(&self) -> &dyn Host {
@@ -84,6 +92,9 @@ impl Storage {
         // Following a link keeps the link, and finds an input under any of its names.
         let real = self.identity(path);
         let refusal = |cause: &str| Error::new(format!("cannot write {}: {cause}", path.display()));
+        if let Some(reason) = self.ban {
+            return Err(refusal(reason).with_help("remove the `save`"));
+        }
         if let Some(obstacle) = self.obstacle_at(&real) {
             return Err(refusal(obstacle).with_help("choose another name"));
         }

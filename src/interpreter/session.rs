@@ -1,10 +1,11 @@
 //! A session: the names and the current alphabet that statements build up.
 
+use crate::alphabet::BUILTIN_ALPHABETS;
 use crate::host::Storage;
 use crate::syntax::{Source, parse};
 use crate::value::{Context, Names, Outcome, Value};
 use crate::watch::{MAX_NESTING, with_room_to_nest};
-use crate::{Error, ErrorKind, Place, Result, Watch, files, phrase};
+use crate::{Error, ErrorKind, Place, Result, Watch, builtins, files, phrase};
 use std::path::{Path, PathBuf};
 
 /// Takes each outcome as it comes, with the place of its statement.
@@ -50,12 +51,22 @@ impl Session {
         self.names.insert(name.to_owned(), value);
     }
 
+    /// Takes on another session's names, except those that would hide a built-in or a built-in alphabet.
+    pub fn adopt_names(&mut self, other: &Self) {
+        for (name, value) in &other.names {
+            let is_built_in = builtins::find(name).is_some() || BUILTIN_ALPHABETS.contains(&name.as_str());
+            if !is_built_in {
+                self.define(name, value.clone());
+            }
+        }
+    }
+
     fn unknown_name(&self, name: &str) -> Error {
-        if let Some(builtin) = crate::builtins::find(name) {
+        if let Some(builtin) = builtins::find(name) {
             return Error::new(format!("`{name}` is a built-in, and needs brackets")).with_help(builtin.usage());
         }
         let alphabet = self.context.alphabet.as_ref();
-        let known = self.names.keys().map(String::as_str).chain(crate::builtins::all().map(|builtin| builtin.name));
+        let known = self.names.keys().map(String::as_str).chain(builtins::all().map(|builtin| builtin.name));
         let help = if alphabet.is_some_and(|alphabet| alphabet.symbol(name).is_some()) {
             format!("a symbol stands in a pattern, `<{name}>`, a class, `class {{{name}}}`, or a word, `\"{name}\"`")
         } else if ["successor", "precedence", "boundaries"].contains(&name) {

@@ -156,12 +156,55 @@ fn no_file_on_the_command_line_is_overwritten_before_it_is_read() {
         "check k.cnpl f in.txt",
         "filter k.cnpl f in.txt",
         "apply k.cnpl r in.txt",
-        "run k.cnpl --then in.txt",
         "run k.cnpl in.txt",
         "run in.txt k.cnpl",
     ] {
         let ran = folder.cnpl(&line.split(' ').collect::<Vec<_>>(), "");
         assert!(ran.status == 2 && ran.err.contains("never overwritten"), "{line}\n{}", ran.err);
         assert_eq!(folder.read("in.txt"), "true\n", "{line}");
+    }
+}
+
+/// The limit on a file's size kills the process in the middle of its write, as Ctrl-C might.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_save_that_is_killed_leaves_the_folder_as_it_was() {
+    use std::os::unix::process::ExitStatusExt;
+    let folder = Folder::new();
+    folder.file("old.txt", "old\n");
+    for name in ["old.txt", "new.txt"] {
+        let script = format!("use dna; save(generate(true, upto = 6), \"{name}\")");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", r#"ulimit -c 0; ulimit -f 1; exec "$0" eval "$1""#, crate::command::CNPL, &script]);
+        assert!(shell.current_dir(folder.0.path()).output().unwrap().status.signal().is_some());
+        assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 1);
+        assert_eq!(folder.read("old.txt"), "old\n");
+    }
+}
+
+/// Only root can set up files of other users. For anyone else this tests the permissions alone.
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_owner_and_permissions() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    use std::os::unix::process::CommandExt;
+    let folder = Folder::new();
+    let (path, program) = (folder.0.path().join("s.cnpl"), folder.0.path().join("cnpl"));
+    set_permissions(folder.0.path(), Permissions::from_mode(0o777)).unwrap();
+    // Another user may not be able to reach the build folder. `cp` keeps the open copy out of other tests' children.
+    assert!(std::process::Command::new("cp").arg(crate::command::CNPL).arg(&program).status().unwrap().success());
+    for (untidy, other_user) in [("let x=1", None), ("let x=1", Some(4321)), ("let    x   =   1", Some(4321))] {
+        folder.file("s.cnpl", untidy);
+        set_permissions(&path, Permissions::from_mode(0o646)).unwrap();
+        let is_root = chown(&path, Some(1234), Some(1234)).is_ok();
+        let attributes = || path.metadata().map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
+        let before = attributes();
+        let mut command = std::process::Command::new(&program);
+        if let Some(user) = other_user.filter(|_| is_root) {
+            command.uid(user).gid(user);
+        }
+        assert!(command.arg("fmt").arg(&path).status().unwrap().success());
+        assert_eq!((folder.read("s.cnpl").as_str(), attributes()), ("let x = 1\n", before));
     }
 }
