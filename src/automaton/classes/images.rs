@@ -1,28 +1,26 @@
 //! Images: the sets of states in which a word can end when its start is not known.
+//!
+//! A *region* is the states that count; a word that leads out of it from some state loses that state. Only images of
+//! several states matter, since those are what a word fails to merge. An image on a cycle is *recurrent*.
 
-use super::graph::{Components, Longest, Paths};
-use super::machine::{LOOKUP, Machine};
+use super::components::Components;
+use super::longest_paths::{Longest, LongestPaths};
+use super::state_set::{StateSet, state_set};
+use super::view::{ClassView, LOOKUP};
+use crate::Result;
 use crate::alphabet::Symbol;
 use crate::automaton::State;
-use crate::automaton::kernel::BreadthFirst;
-use crate::{ErrorKind, Result};
-
-pub fn set(states: impl Iterator<Item = State>) -> Box<[State]> {
-    let mut states: Vec<State> = states.collect();
-    states.sort_unstable();
-    states.dedup();
-    states.into()
-}
+use crate::automaton::kernel::Numbering;
 
 /// For each letter, the states `inside` to which it leads, if they are several.
 fn successors(
-    machine: &Machine,
+    view: &ClassView,
     states: &[State],
     inside: &impl Fn(State) -> bool,
-) -> Result<impl Iterator<Item = Option<Box<[State]>>>> {
-    machine.spend(machine.letters.len() * (LOOKUP + 4 * states.len()))?;
-    Ok(machine.letters.iter().map(move |&letter| {
-        let image = set(states.iter().map(|&state| machine.step(state, letter)).filter(|&state| inside(state)));
+) -> Result<impl Iterator<Item = Option<StateSet>>> {
+    view.spend(view.letters.len() * (LOOKUP + 4 * states.len()))?;
+    Ok(view.letters.iter().map(move |&letter| {
+        let image = state_set(states.iter().map(|&state| view.step(state, letter)).filter(|&state| inside(state)));
         (image.len() > 1).then_some(image)
     }))
 }
@@ -38,28 +36,30 @@ pub enum Memory {
 ///
 /// Following the whole region at once is nearly always quickest, but can meet exponentially many sets.
 /// So it gets as long as following every pair would take, which is then done instead.
-pub fn memory(machine: &Machine, region: &[State], inside: impl Fn(State) -> bool) -> Result<Memory> {
+pub fn memory(view: &ClassView, region: &[State], inside: impl Fn(State) -> bool) -> Result<Memory> {
     if region.len() < 2 {
         return Ok(Memory::Lasts(0));
     }
-    let pair_steps = region.len().pow(2).saturating_mul(LOOKUP * machine.letters.len());
-    match memory_of(&machine.allowing(pair_steps), [region.into()].into_iter(), &inside) {
-        Err(error) if error.kind() == ErrorKind::Limit => machine.hold(region.len().pow(2) / 2)?,
-        outcome => return outcome,
+    let pair_steps = region.len().pow(2).saturating_mul(LOOKUP * view.letters.len());
+    let whole_region = std::iter::once(region.into());
+    if let Some(memory) = view.attempt(pair_steps, |view| memory_of(view, whole_region, &inside))? {
+        return Ok(memory);
     }
+    view.expect_few_nodes(region.len().pow(2) / 2)?;
     let pairs = region.iter().enumerate().flat_map(|(index, &q)| region[..index].iter().map(move |&p| [p, q].into()));
-    memory_of(machine, pairs, &inside)
+    memory_of(view, pairs, &inside)
 }
 
 fn memory_of(
-    machine: &Machine,
-    roots: impl Iterator<Item = Box<[State]>>,
+    view: &ClassView,
+    roots: impl Iterator<Item = StateSet>,
     inside: &impl Fn(State) -> bool,
 ) -> Result<Memory> {
-    let (mut paths, mut length) = (Paths::new(), 0);
+    let mut paths = LongestPaths::new();
+    let mut length = 0;
     for root in roots {
-        let longest = paths.longest(machine, root, |states, next| {
-            next.extend(successors(machine, states, inside)?.flatten());
+        let longest = paths.longest(view, root, |states, next| {
+            next.extend(successors(view, states, inside)?.flatten());
             Ok((1, true))
         });
         match longest? {
@@ -72,28 +72,29 @@ fn memory_of(
 
 /// The graph of a region's images of several states.
 pub struct Images {
-    search: BreadthFirst<Box<[State]>>,
+    images: Numbering<StateSet>,
+    /// A row for each image, with its target by each letter.
     targets: Vec<Option<u32>>,
     letters: Vec<Symbol>,
-    pub components: Components,
+    components: Components,
 }
 
 impl Images {
-    pub fn new(machine: &Machine, region: Box<[State]>, inside: impl Fn(State) -> bool) -> Result<Self> {
-        let (mut search, mut targets, letters) = (BreadthFirst::new([region]), Vec::new(), machine.letters.clone());
-        while let Some(current) = search.pop() {
-            let images: Vec<_> = successors(machine, &search.keys()[current], &inside)?.collect();
-            for (image, &letter) in images.into_iter().zip(&letters) {
-                targets.push(image.map(|image| search.reach(current, letter, image).0 as u32));
-            }
+    pub fn new(view: &ClassView, region: StateSet, inside: impl Fn(State) -> bool) -> Result<Self> {
+        let letters = view.letters.clone();
+        let mut images = Numbering::starting_with(region);
+        let mut targets = Vec::new();
+        while let Some((_, states)) = images.visit() {
+            let row = successors(view, &states, &inside)?;
+            targets.extend(row.map(|image| image.map(|image| images.number(image))));
         }
         let target = |image: usize, letter: usize| targets[image * letters.len() + letter].map(|next| next as usize);
-        let components = Components::new(machine, search.keys().len(), letters.len(), target)?;
-        Ok(Self { search, targets, letters, components })
+        let components = Components::new(view, images.len(), letters.len(), target)?;
+        Ok(Self { images, targets, letters, components })
     }
 
     pub fn states(&self, image: usize) -> &[State] {
-        &self.search.keys()[image]
+        &self.images.keys()[image]
     }
 
     /// One image from each component that has a cycle.
@@ -109,9 +110,12 @@ impl Images {
     }
 
     /// A shortest non-empty word between two images of one recurrent component.
-    pub fn path(&self, machine: &Machine, from: usize, to: usize) -> Result<Vec<Symbol>> {
-        let step = |(image, _), letter| self.inner_arcs(image).find(|arc| arc.0 == letter).map(|arc| (arc.1, true));
-        let found = machine.find([(from, false)], step, |key| key == (to, true))?;
-        Ok(found.map(|(_, word, _)| word).unwrap_or_default())
+    pub fn path(&self, view: &ClassView, from: usize, to: usize) -> Result<Vec<Symbol>> {
+        // A key also says whether anything has been read.
+        let step = |(image, _), letter| {
+            self.inner_arcs(image).find(|&(read, _)| read == letter).map(|(_, target)| (target, true))
+        };
+        let found = view.find([(from, false)], step, |key| key == (to, true))?;
+        Ok(found.map(|route| route.word).unwrap_or_default())
     }
 }
