@@ -47,6 +47,7 @@ pub mod structure;
 // The language.
 pub mod assist;
 pub mod builtins;
+pub mod check;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod files;

@@ -4,7 +4,7 @@ use super::{complete_path, escapes};
 use crate::alphabet::{Alphabet, BUILTIN_ALPHABETS, canonical};
 use crate::builtins::{self, Builtin, Takes};
 use crate::interpreter::Session;
-use crate::report::terminal::visible;
+use crate::report::marked::visible;
 use crate::syntax::tokens::{JOINING_WORDS, Kind, Lexer, RULE_WORDS, STATEMENT_WORDS, Setting, Token};
 use crate::value::{Value, source};
 

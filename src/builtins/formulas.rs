@@ -2,10 +2,9 @@
 
 use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
+use crate::check::{find_matches, sift};
 use crate::formula::{Formula, Fragment, Literal, Locator, Node, difference_witness, generate};
 use crate::function::Function;
-use crate::report::check::sift;
-use crate::report::matches::Matches;
 use crate::structure::StructureBuilder;
 use crate::value::{Collection, Item, Number, Value, source};
 use crate::{Error, Result};
@@ -40,7 +39,7 @@ pub const BUILTINS: &[Builtin] = &[
         help: "Each match of a pattern in the distinct words, with its positions; overlapping ones too. The pattern may be `on` a tier.",
         example: "use letters; matches(<a n a>, {\"banana\"})",
         run: |call| {
-            located(call, |locator| Ok(Value::report(Matches::find(locator, call.words("data")?, call.watch())?)))
+            located(call, |locator| Ok(Value::report(find_matches(locator, call.words("data")?, call.watch())?)))
         },
     },
     Builtin {

@@ -5,9 +5,10 @@ use super::minimal_sample;
 use super::parameter::{Parameter, Takes};
 use crate::Result;
 use crate::alphabet::{Alphabet, Corpus};
+use crate::check::{derivation, ill_formed_given};
 use crate::function::{Direction, Function};
 use crate::learn::sosfia::{By, Sosfia};
-use crate::report::functions::{Derivation, SampleReport};
+use crate::report::functions::SampleReport;
 use crate::value::{Collection, Context, Learned, Learner, Value, Word, source};
 use std::sync::Arc;
 
@@ -22,7 +23,7 @@ pub const BUILTINS: &[Builtin] = &[
         example: "use letters; rule r = e -> ∅ / _ # then d -> t / _ #; derive(r, \"fade\")",
         run: |call| {
             let (function, word) = (call.get::<Function>("f")?, call.get::<Word>("word")?.symbols);
-            Ok(Value::word(function.alphabet(), function.output(&word)?).because(Derivation::of(&function, &word)))
+            Ok(Value::word(function.alphabet(), function.output(&word)?).because(derivation(&function, &word)))
         },
     },
     Builtin {
@@ -111,7 +112,8 @@ impl Learner for SosfiaLearner {
     fn learn(&self, data: &Value, context: &Context) -> Result<Learned> {
         let pairs = data.pairs(context)?;
         let function = self.settings.learn(&pairs, &context.watch)?;
-        let report = Arc::new(SampleReport::of(function.expect_learned()?, &pairs));
+        let learned = function.expect_learned()?;
+        let report = Arc::new(SampleReport::new(learned, &ill_formed_given(learned, &pairs)));
         Ok(Learned { value: Value::Function(function), report: Some(report) })
     }
 }

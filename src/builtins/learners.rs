@@ -4,8 +4,9 @@ use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
 use crate::alphabet::{Alphabet, Corpus};
 use crate::automaton::Automaton;
+use crate::check::Mismatches;
 use crate::learn::cnpl::{self, Data, Logic, Scope, Shapes};
-use crate::report::learners::Lesson;
+use crate::report::learners::{Lesson, Training};
 use crate::structure::{Signature, Structure, WordSignature};
 use crate::value::{Collection, Context, FromValue, Learned, Learner, Value, source};
 use crate::{Error, Result};
@@ -186,7 +187,13 @@ impl Learner for FormulaLearner {
         let scope = self.settings.scope(&data, context)?;
         let learner = cnpl::Learner { logic: self.logic, scope, tolerance: self.tolerance, trace: self.trace };
         let learned = data.with_data(|data| learner.learn(data, &context.watch))?;
-        let lesson = Lesson::new(&learner, &learned, data.into_collection().as_ref(), context)?;
+        let training = data.into_collection().map(|data| {
+            let mismatches = |kind: Mismatches| kind.among(&data, &learned.formula, context);
+            let exceptions = (self.tolerance > 0).then(|| mismatches(Mismatches::RejectedUnmarked)).transpose()?;
+            let accepted_ill_formed = mismatches(Mismatches::AcceptedMarked)?;
+            Ok::<_, Error>(Training { data, exceptions, accepted_ill_formed })
+        });
+        let lesson = Lesson::new(&learner.scope.signature, &learned, training.transpose()?.as_ref());
         Ok(Learned { value: Value::Formula(learned.formula), report: Some(Arc::new(lesson)) })
     }
 }

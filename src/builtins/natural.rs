@@ -3,9 +3,9 @@
 use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
 use crate::alphabet::Alphabet;
+use crate::check::{expect_data, sift};
 use crate::learn::validation::{self, Experiment, Score};
 use crate::learn::{constraints, evidence, rules};
-use crate::report::check::{expect_data, sift};
 use crate::report::natural::{
     ConstraintsReport, CrossValidation, EvidenceReport, EvidenceRow, LearningCurve, RulesReport,
 };

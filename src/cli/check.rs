@@ -4,8 +4,8 @@ use super::arguments::Job;
 use super::console::Console;
 use super::reading::sources;
 use crate::alphabet::{Corpus, CorpusBuilder};
+use crate::check::{formula_page, function_page};
 use crate::formula::Formula;
-use crate::report::page;
 use crate::value::{Context, FromValue, Outcome, Value};
 use crate::{Error, Result, files, interpreter};
 use std::path::Path;
@@ -45,7 +45,7 @@ fn expect_page(path: &Path) -> Result<()> {
 
 fn page_of(title: &str, subject: &Value, data: &Corpus, context: &Context) -> Result<String> {
     match subject.plain() {
-        Value::Function(function) => page::check_function(title, function, data, &context.watch),
-        other => page::check_formula(title, &Formula::from_value(other, context)?, data, &context.watch),
+        Value::Function(function) => function_page(title, function, data, &context.watch),
+        other => formula_page(title, &Formula::from_value(other, context)?, data, &context.watch),
     }
 }

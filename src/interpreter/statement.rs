@@ -2,8 +2,7 @@
 
 use super::evaluate::Evaluator;
 use super::{Session, Sink};
-use crate::report::check::{check_formula, expect_data};
-use crate::report::functions::check_pairs;
+use crate::check::{check_formula, check_pairs, expect_data};
 use crate::syntax::tree::{Declaration, Expression, Name, Statement};
 use crate::syntax::{Source, Spanned, abridged};
 use crate::value::{Checked, Collection, Context, FromValue, Learner, Outcome, Value};

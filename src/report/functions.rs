@@ -1,18 +1,15 @@
 //! Reports on functions: `check` on pairs, and what SOSFIA says of its sample.
 
 use super::marked::abridged;
-use crate::alphabet::{Corpus, Entry, Symbol};
-use crate::function::{Action, Function, FunctionStep, Learned};
+use crate::alphabet::{Alphabet, Entry, Symbol};
+use crate::function::{Action, Function, FunctionStep, Learned, NoOutput};
 use crate::phrase::{aligned, counted, grouped, indented, listed};
-use crate::value::{Checked, source};
-use crate::{Result, Watch};
+use crate::value::source;
 use serde::Serialize;
 use std::fmt;
-use std::sync::Arc;
 
-/// How many wrong pairs get a derivation in the text, and how many in JSON.
-const SHOWN: usize = 50;
-const DERIVED: usize = 10_000;
+/// How many wrong pairs get a derivation in the text.
+pub const MISTAKES_SHOWN: usize = 50;
 /// A longer derivation leaves out the steps that change nothing.
 const SHORT_DERIVATION: usize = 8;
 const NEEDED_SHOWN: usize = 12;
@@ -41,6 +38,7 @@ pub struct Mistake {
     pub derivation: Derivation,
 }
 
+/// One line of a derivation.
 #[derive(Serialize)]
 pub struct Stage {
     pub step: String,
@@ -50,13 +48,14 @@ pub struct Stage {
     pub cause: Option<String>,
 }
 
-/// What a derivation calls a step: its name, or else its source.
-fn title_of(step: &FunctionStep) -> String {
-    match (&step.name, &step.action) {
+/// What a derivation calls each step: its name, or else its source.
+pub fn step_titles(function: &Function) -> Vec<String> {
+    let title = |step: &FunctionStep| match (&step.name, &step.action) {
         (Some(name), _) => name.to_string(),
         (None, Action::Rule(rule)) => source::rule(rule),
         (None, _) => "the machine".to_owned(),
-    }
+    };
+    function.steps().iter().map(title).collect()
 }
 
 /// What becomes of a word, step by step.
@@ -64,19 +63,26 @@ fn title_of(step: &FunctionStep) -> String {
 pub struct Derivation(pub Vec<Stage>);
 
 impl Derivation {
-    pub fn of(function: &Function, word: &[Symbol]) -> Self {
-        Self::titled(function, &function.steps().iter().map(title_of).collect::<Vec<_>>(), word)
-    }
-
-    fn titled(function: &Function, titles: &[String], word: &[Symbol]) -> Self {
-        let (forms, mut before) = (function.derivation(word), word);
-        let stages = forms.iter().zip(titles).map(|(form, title)| Stage {
-            step: title.clone(),
-            changed: !form.as_ref().is_ok_and(|form| std::mem::replace(&mut before, form) == form),
-            output: form.as_ref().ok().map(|form| abridged(function.alphabet(), form)),
-            cause: form.as_ref().err().map(ToString::to_string),
-        });
-        Self(stages.collect())
+    /// `forms` are what the steps with these `titles` make of the word, in turn.
+    pub fn new(
+        alphabet: &Alphabet,
+        titles: &[String],
+        word: &[Symbol],
+        forms: &[Result<Vec<Symbol>, NoOutput>],
+    ) -> Self {
+        let mut before = word;
+        let mut stages = Vec::new();
+        for (form, title) in forms.iter().zip(titles) {
+            let output = form.as_deref().ok();
+            stages.push(Stage {
+                step: title.clone(),
+                changed: output != Some(before),
+                output: output.map(|output| abridged(alphabet, output)),
+                cause: form.as_ref().err().map(ToString::to_string),
+            });
+            before = output.unwrap_or(before);
+        }
+        Self(stages)
     }
 }
 
@@ -99,11 +105,10 @@ impl fmt::Display for Derivation {
 }
 
 impl Mistake {
-    fn new(function: &Function, titles: &[String], pair: Entry<'_>) -> Self {
-        let (derivation, input) =
-            (Derivation::titled(function, titles, pair.word), abridged(function.alphabet(), pair.word));
+    pub fn new(alphabet: &Alphabet, pair: Entry<'_>, derivation: Derivation) -> Self {
+        let input = abridged(alphabet, pair.word);
         Self {
-            expected: abridged(function.alphabet(), pair.output),
+            expected: abridged(alphabet, pair.output),
             ill_formed: pair.ill_formed,
             output: derivation.0.last().map_or_else(|| Some(input.clone()), |stage| stage.output.clone()),
             place: pair.origin.map(|origin| origin.to_string()),
@@ -111,26 +116,6 @@ impl Mistake {
             input,
         }
     }
-}
-
-/// The report of `check` on pairs; `title` is the statement as written.
-pub fn check_pairs(title: &str, function: &Function, pairs: &Corpus, watch: &Watch) -> Result<Checked> {
-    let agreement = function.agreement(pairs, watch)?;
-    let wrong = || pairs.iter().zip(&agreement).filter(|(pair, agrees)| (**agrees == Some(true)) == pair.ill_formed);
-    let titles: Vec<String> = function.steps().iter().map(title_of).collect();
-    let derived = wrong().take((DERIVED * SHORT_DERIVATION / titles.len().max(SHORT_DERIVATION)).max(SHOWN));
-    let mistakes = derived.map(|(pair, _)| watch.check().map(|()| Mistake::new(function, &titles, pair)));
-    let (mistakes, wrong_count) = (mistakes.collect::<Result<_>>()?, wrong().count());
-    let report = PairCheck {
-        title: title.to_owned(),
-        passed: wrong_count == 0,
-        pairs: pairs.len(),
-        right: pairs.len() - wrong_count,
-        wrong: wrong_count,
-        without_output: wrong().filter(|(_, agrees)| agrees.is_none()).count(),
-        mistakes,
-    };
-    Ok(Checked { passed: report.passed, report: Arc::new(report) })
 }
 
 impl fmt::Display for Mistake {
@@ -153,9 +138,9 @@ impl fmt::Display for PairCheck {
         if self.without_output > 0 {
             write!(f, ", of which {} without output", grouped(self.without_output))?;
         }
-        self.mistakes.iter().take(SHOWN).try_for_each(|mistake| write!(f, "\n{}", indented(mistake, "  ")))?;
-        if self.wrong > SHOWN {
-            let more = counted(self.wrong - SHOWN, "more wrong pair");
+        self.mistakes.iter().take(MISTAKES_SHOWN).try_for_each(|mistake| write!(f, "\n{}", indented(mistake, "  ")))?;
+        if self.wrong > MISTAKES_SHOWN {
+            let more = counted(self.wrong - MISTAKES_SHOWN, "more wrong pair");
             write!(f, "\n  and {more}: --json has their derivations, and `rejected(f, pairs)` gives them all")?;
         }
         Ok(())
@@ -177,12 +162,9 @@ pub struct SampleReport {
 }
 
 impl SampleReport {
-    pub fn of(learned: &Learned, pairs: &Corpus) -> Self {
-        let is_given =
-            |pair: &Entry<'_>| pair.ill_formed && learned.apply(pair.word).is_ok_and(|output| output == pair.output);
+    pub fn new(learned: &Learned, ill_formed_given: &[Entry<'_>]) -> Self {
         let quoted = |word| source::text(&abridged(learned.alphabet(), word));
-        let given =
-            pairs.iter().filter(is_given).map(|pair| format!("{} -> {}", quoted(pair.word), quoted(pair.output)));
+        let given = ill_formed_given.iter().map(|pair| format!("{} -> {}", quoted(pair.word), quoted(pair.output)));
         let coverage = learned.coverage();
         Self {
             pairs: coverage.pairs,

@@ -1,13 +1,11 @@
 //! What the learners of formulas have to say.
 
-use super::check::sift;
-use crate::Result;
 use crate::alphabet::Alphabet;
 use crate::formula::{Formula, Node};
-use crate::learn::cnpl::{Inseparable, Learned, Learner, TraceRow};
+use crate::learn::cnpl::{Inseparable, Learned, TraceRow};
 use crate::phrase::{counted, grouped, listed};
 use crate::structure::Signature;
-use crate::value::{Collection, Context, source};
+use crate::value::{Collection, source};
 use serde::Serialize;
 use std::fmt;
 
@@ -15,7 +13,7 @@ use std::fmt;
 const NAMED: usize = 10;
 
 /// The remarks below a learned formula.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Lesson {
     /// `word` or `structure`.
     #[serde(skip)]
@@ -26,7 +24,7 @@ pub struct Lesson {
     bans: usize,
     /// Conjuncts that are not literals.
     clauses: usize,
-    trace: Vec<Step>,
+    trace: Vec<TraceLine>,
     /// Well-formed data that the tolerance lets the result reject.
     exceptions: Vec<String>,
     accepted_ill_formed: Vec<String>,
@@ -35,7 +33,7 @@ pub struct Lesson {
 
 /// One datum of a trace.
 #[derive(Serialize)]
-struct Step {
+struct TraceLine {
     datum: String,
     /// Whether there were data enough for the tolerance.
     has_grammar: bool,
@@ -57,52 +55,52 @@ fn title(data: &Collection, index: usize) -> String {
     item.title.map_or_else(|| source::value(&item.value), |title| title.to_string())
 }
 
+/// A learner's data, and the items on which its result disagrees with their marks.
+pub struct Training {
+    pub data: Collection,
+    /// None if the learner tolerates none.
+    pub exceptions: Option<Collection>,
+    pub accepted_ill_formed: Collection,
+}
+
+fn titles(data: &Collection) -> Vec<String> {
+    (0..data.len()).map(|index| title(data, index)).collect()
+}
+
 impl Lesson {
-    pub fn new(learner: &Learner, learned: &Learned, data: Option<&Collection>, context: &Context) -> Result<Self> {
-        let marked = |mark: bool| -> Vec<usize> {
-            data.iter().flat_map(|data| (0..data.len()).filter(|&index| data.count_and_mark(index).1 == mark)).collect()
-        };
-        let sifted = |indices: &[usize], accepted: bool| -> Result<Vec<String>> {
-            let Some(data) = data else { return Ok(Vec::new()) };
-            let found = sift(&learned.formula, &data.select(indices.iter().copied()), accepted, context)?;
-            Ok((0..found.len()).map(|index| title(&found, index)).collect())
-        };
-        let (good, (required, bans, clauses)) = (marked(false), census(&learned.formula));
-        let (noun, inseparable) = match &learner.scope.signature {
-            Signature::Word(signature) => ("word", shadowed(signature.alphabet(), &learned.inseparable)),
-            Signature::Own(_) => ("structure", Vec::new()),
-        };
-        Ok(Self {
-            noun,
-            data: data.map(|_| good.len()),
-            required,
-            bans,
-            clauses,
-            trace: data
-                .map(|data| steps(&learned.trace, good.iter().map(|&index| title(data, index))))
-                .unwrap_or_default(),
-            exceptions: if learner.tolerance > 0 { sifted(&good, false)? } else { Vec::new() },
-            accepted_ill_formed: sifted(&marked(true), true)?,
-            inseparable,
-        })
+    /// There is no `training` if the learner was given a whole language.
+    pub fn new(signature: &Signature, learned: &Learned, training: Option<&Training>) -> Self {
+        let mut lesson = Self { noun: "structure", ..Self::default() };
+        lesson.count_conjuncts(&learned.formula);
+        if let Signature::Word(signature) = signature {
+            lesson.noun = "word";
+            lesson.inseparable = shadowed(signature.alphabet(), &learned.inseparable);
+        }
+        if let Some(Training { data, exceptions, accepted_ill_formed }) = training {
+            let well_formed = (0..data.len()).filter(|&index| !data.count_and_mark(index).1);
+            lesson.data = Some(well_formed.clone().count());
+            lesson.trace = trace_lines(&learned.trace, well_formed.map(|index| title(data, index)));
+            lesson.exceptions = exceptions.as_ref().map(titles).unwrap_or_default();
+            lesson.accepted_ill_formed = titles(accepted_ill_formed);
+        }
+        lesson
+    }
+
+    fn count_conjuncts(&mut self, formula: &Formula) {
+        match formula.node() {
+            Node::On(inner, _) => self.count_conjuncts(inner),
+            Node::And(parts) => parts.iter().for_each(|part| self.count_conjuncts(part)),
+            Node::Constant(_) => {}
+            Node::Atom(atom) if atom.is_sub_structure() => self.required += 1,
+            Node::Not(_) => self.bans += 1,
+            Node::Atom(_) | Node::Or(_) | Node::Implies(..) | Node::Iff(..) | Node::Named(..) => self.clauses += 1,
+        }
     }
 }
 
-/// The numbers of positive literals, negative literals and other conjuncts.
-fn census(formula: &Formula) -> (usize, usize, usize) {
-    match formula.node() {
-        Node::On(inner, _) => census(inner),
-        Node::And(parts) => parts.iter().map(census).fold((0, 0, 0), |a, b| (a.0 + b.0, a.1 + b.1, a.2 + b.2)),
-        Node::Constant(_) => (0, 0, 0),
-        Node::Atom(atom) if atom.is_sub_structure() => (1, 0, 0),
-        Node::Not(_) => (0, 1, 0),
-        Node::Atom(_) | Node::Or(_) | Node::Implies(..) | Node::Iff(..) | Node::Named(..) => (0, 0, 1),
-    }
-}
-
-fn steps(rows: &[TraceRow], data: impl Iterator<Item = String>) -> Vec<Step> {
+fn trace_lines(rows: &[TraceRow], data: impl Iterator<Item = String>) -> Vec<TraceLine> {
     let mut sizes = None;
-    let step = |(row, datum): (&TraceRow, String)| {
+    let line = |(row, datum): (&TraceRow, String)| {
         let (mut added, mut removed) = (Vec::new(), Vec::new());
         if let TraceRow::Changed(change) = row {
             added.extend(change.added.iter().map(source::citation));
@@ -110,9 +108,9 @@ fn steps(rows: &[TraceRow], data: impl Iterator<Item = String>) -> Vec<Step> {
             sizes = change.sizes;
         }
         let (permitted, required) = sizes.unzip();
-        Step { datum, has_grammar: !matches!(row, TraceRow::Waiting), added, removed, permitted, required }
+        TraceLine { datum, has_grammar: !matches!(row, TraceRow::Waiting), added, removed, permitted, required }
     };
-    rows.iter().zip(data).map(step).collect()
+    rows.iter().zip(data).map(line).collect()
 }
 
 fn shadowed(alphabet: &Alphabet, groups: &[Inseparable]) -> Vec<Shadowed> {
@@ -125,7 +123,7 @@ fn shadowed(alphabet: &Alphabet, groups: &[Inseparable]) -> Vec<Shadowed> {
     named.collect()
 }
 
-impl Step {
+impl TraceLine {
     fn write(&self, f: &mut fmt::Formatter<'_>, number: usize) -> fmt::Result {
         write!(f, "{}. {}", grouped(number), self.datum)?;
         if !self.has_grammar {
@@ -145,7 +143,7 @@ impl Step {
 
 impl fmt::Display for Lesson {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.trace.iter().zip(1..).try_for_each(|(step, number)| step.write(f, number))?;
+        self.trace.iter().zip(1..).try_for_each(|(line, number)| line.write(f, number))?;
         let counts = [(self.required, "required structure"), (self.bans, "ban"), (self.clauses, "disjunction")];
         let parts = listed(counts.iter().filter(|(count, _)| *count > 0).map(|&(count, noun)| counted(count, noun)), 3);
         let data = self.data.map_or_else(|| "the whole language".to_owned(), |count| counted(count, self.noun));

@@ -1,6 +1,5 @@
 //! A word with some of its positions marked underneath.
 
-use super::terminal::visible;
 use crate::alphabet::{Alphabet, Symbol};
 use unicode_width::UnicodeWidthStr;
 
@@ -8,6 +7,11 @@ use unicode_width::UnicodeWidthStr;
 const LONGEST_WHOLE: usize = 40;
 const NEAR: usize = 5;
 const MOST_MARKS: usize = 12;
+
+/// A spelling that takes up room: a lone combining mark gets a dotted circle to sit on.
+pub fn visible(spelling: &str) -> String {
+    if spelling.width() == 0 { format!("◌{spelling}") } else { spelling.to_owned() }
+}
 
 /// A word for a report: whole, or its first symbols if it is very long.
 pub fn abridged(alphabet: &Alphabet, word: &[Symbol]) -> String {

@@ -1,10 +1,8 @@
 //! The matches of a pattern in a collection of words.
 
 use super::marked::{abridged, marked};
-use crate::alphabet::Corpus;
-use crate::formula::Locator;
+use crate::alphabet::{Corpus, Entry};
 use crate::phrase::{grouped, listed};
-use crate::{Limit, Result, Watch};
 use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 use std::fmt;
@@ -27,30 +25,21 @@ struct Match<'a> {
 }
 
 impl Matches {
-    pub fn find(locator: &Locator<'_>, words: Arc<Corpus>, watch: &Watch) -> Result<Self> {
-        let total = locator.count(words.iter().map(|entry| entry.word), watch)?;
-        watch.within(
-            Limit::Items,
-            total.try_into().unwrap_or(u64::MAX),
-            "listing these matches",
-            "count them with `occurrences`",
-        )?;
-        let (mut indices, mut positions) = (Vec::new(), Vec::new());
-        for (index, entry) in words.iter().enumerate() {
-            let keep = |found: &[usize]| {
-                indices.push(index);
-                positions.extend_from_slice(found);
-            };
-            locator.each(entry.word, keep, watch)?;
-        }
-        Ok(Self { words, indices, positions })
+    pub fn none_in(words: Arc<Corpus>) -> Self {
+        Self { words, indices: Vec::new(), positions: Vec::new() }
+    }
+
+    /// Adds a match in the word with this index. All matches have equally many positions.
+    pub fn push(&mut self, word: usize, positions: &[usize]) {
+        self.indices.push(word);
+        self.positions.extend_from_slice(positions);
     }
 
     pub fn count(&self) -> usize {
         self.indices.len()
     }
 
-    fn each(&self) -> impl Iterator<Item = (crate::alphabet::Entry<'_>, &[usize])> {
+    fn each(&self) -> impl Iterator<Item = (Entry<'_>, &[usize])> {
         let width = self.positions.len().checked_div(self.count()).unwrap_or(1);
         self.indices.iter().map(|&index| self.words.get(index)).zip(self.positions.chunks(width))
     }

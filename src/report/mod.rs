@@ -1,4 +1,6 @@
 //! Outcomes as text, JSON and pictures. Each report is plain data that both prints and serializes.
+//!
+//! This folder only shows. Verdicts come from [`crate::check`], and learned grammars from [`crate::learn`].
 
 pub mod automata;
 pub mod check;
@@ -7,6 +9,7 @@ pub mod files;
 pub mod functions;
 pub mod learners;
 pub mod marked;
+mod markup;
 pub mod matches;
 pub mod natural;
 pub mod outcome;

@@ -1,6 +1,6 @@
 //! Values as a terminal shows them: tables where a pipe gets source.
 
-use super::marked::folded;
+use super::marked::{folded, visible};
 use super::outcome;
 use crate::Place;
 use crate::alphabet::{Alphabet, Label, Sign, Slot};
@@ -68,11 +68,6 @@ fn grid(headings: &[String], columns: impl Iterator<Item = Vec<String>>, width: 
         blocks.last_mut().into_iter().flatten().zip(column).for_each(|(row, cell)| row.push(cell));
     }
     blocks.iter().map(|rows| aligned(rows, GAP)).collect::<Vec<_>>().join("\n\n")
-}
-
-/// A spelling that takes up room: a lone combining mark gets a dotted circle to sit on.
-pub fn visible(spelling: &str) -> String {
-    if spelling.width() == 0 { format!("◌{spelling}") } else { spelling.to_owned() }
 }
 
 fn mark(cell: &mut String, sign: Sign) {

@@ -11,20 +11,20 @@ const BAR: usize = 40;
 
 /// How some held-out items came out.
 #[derive(Serialize)]
-pub struct Outcome {
+pub struct HeldOutScore {
     pub tested: usize,
     pub right: usize,
     /// For pairs, how many would be right if nothing were changed.
     pub unchanged: Option<usize>,
 }
 
-impl From<Score> for Outcome {
+impl From<Score> for HeldOutScore {
     fn from(Score { tested, right, unchanged }: Score) -> Self {
         Self { tested, right, unchanged }
     }
 }
 
-impl Outcome {
+impl HeldOutScore {
     fn baseline(&self) -> Option<String> {
         self.unchanged.map(|unchanged| percent(unchanged, self.tested))
     }
@@ -35,13 +35,13 @@ pub struct CrossValidation {
     /// `word`, `pair` or `structure`.
     pub item: &'static str,
     #[serde(flatten)]
-    pub total: Outcome,
-    pub folds: Vec<Outcome>,
+    pub total: HeldOutScore,
+    pub folds: Vec<HeldOutScore>,
 }
 
 impl fmt::Display for CrossValidation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Outcome { tested, right, .. } = self.total;
+        let HeldOutScore { tested, right, .. } = self.total;
         write!(f, "{} of {} came out right when held out", grouped(right), counted(tested, self.item))?;
         self.total.baseline().iter().try_for_each(|baseline| write!(f, "; changing nothing gets {baseline}"))?;
         let folds = self.folds.iter().map(|fold| percent(fold.right, fold.tested));
@@ -65,7 +65,7 @@ pub struct CurvePoint {
     /// For pairs, the share that changing nothing gets right.
     pub baseline: Option<f64>,
     #[serde(flatten)]
-    pub outcome: Outcome,
+    pub outcome: HeldOutScore,
     /// Why the learner gave no result, if it did not.
     pub failure: Option<String>,
 }

@@ -5,7 +5,7 @@ mod held_out;
 mod learned;
 
 pub use evidence::{EvidenceReport, EvidenceRow};
-pub use held_out::{CrossValidation, CurvePoint, LearningCurve, Outcome};
+pub use held_out::{CrossValidation, CurvePoint, HeldOutScore, LearningCurve};
 pub use learned::{ConstraintsReport, RulesReport};
 
 use super::marked::abridged;

@@ -1,9 +1,9 @@
 //! The page of a value: its picture, its table, or its text.
 
-use super::super::picture::escaped;
-use super::{Cell, Row, Sources, Table, document};
+use super::table::{Cell, Row, Sources, Table, document};
 use crate::Result;
 use crate::alphabet::{Alphabet, Corpus, Entry, Feature, Sign};
+use crate::report::markup::escaped;
 use crate::value::{Context, Value, source};
 
 /// `picture` is the value as SVG, if it has one.

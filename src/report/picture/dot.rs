@@ -3,13 +3,14 @@
 use super::drawing::{Drawing, Point, Shape, Stroke};
 use super::graph::{Figure, Flow, Form, Graph, Node};
 use super::layout::half_size;
-use super::svg::{GRID, SERIES, visible};
+use super::svg::{GRID, SERIES};
+use crate::report::markup::printable;
 use std::collections::BTreeMap;
 
 /// Lines as a quoted label. Graphviz reads both backslashes and HTML entities in one.
 fn label(lines: &[String]) -> String {
     let escaped = |line: &String| {
-        line.chars().map(visible).collect::<String>().replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+        line.chars().map(printable).collect::<String>().replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
     };
     format!("\"{}\"", lines.iter().map(escaped).collect::<Vec<_>>().join("\\n"))
 }

@@ -69,6 +69,7 @@ pub fn of_relations(size: usize, relations: &[Vec<Pair>]) -> Vec<usize> {
     if size > 2 && relations.iter().any(is_a_line) {
         return vec![0; size];
     }
+    // A choice has a bit for each relation that goes down.
     let choices = (1..1_usize << relations.len().min(TRIED)).map(|choice| {
         let goes_down = |index: usize| index >= TRIED || choice >> index & 1 == 1;
         let chosen = |down| (0..relations.len()).filter(move |&index| goes_down(index) == down);
@@ -81,15 +82,16 @@ pub fn of_relations(size: usize, relations: &[Vec<Pair>]) -> Vec<usize> {
 
 /// How untidy the picture is with these pairs going down and those relations across, and its levels.
 fn arranged(size: usize, down: &[Pair], across: &[&[Pair]]) -> (usize, Vec<usize>) {
-    let (mut levels, mut settled) = (apart(size, down), vec![false; size]);
-    down.iter().flat_map(|&(from, to)| [from, to]).for_each(|node| settled[node] = true);
+    let (mut levels, mut has_level) = (apart(size, down), vec![false; size]);
+    down.iter().flat_map(|&(from, to)| [from, to]).for_each(|node| has_level[node] = true);
     let neighbours = targets(size, across.iter().copied().flatten().flat_map(|&(from, to)| [(from, to), (to, from)]));
-    let mut queue: VecDeque<usize> = (0..size).filter(|&node| settled[node]).collect();
+    let mut queue: VecDeque<usize> = (0..size).filter(|&node| has_level[node]).collect();
     let mut adopted = 0;
     while let Some(node) = queue.pop_front() {
         for &other in &neighbours[node] {
-            if !std::mem::replace(&mut settled[other], true) {
-                (levels[other], adopted) = (levels[node], adopted + 1);
+            if !std::mem::replace(&mut has_level[other], true) {
+                levels[other] = levels[node];
+                adopted += 1;
                 queue.push_back(other);
             }
         }

@@ -1,6 +1,7 @@
 //! A drawing as SVG.
 
 use super::drawing::{Drawing, FONT_SIZE, LINE_HEIGHT, Point, Shape, Stroke, block_size, point};
+use crate::report::markup::escaped;
 
 const MARGIN: Point = point(12.0, 12.0);
 const INK: &str = "#1a1a1a";
@@ -8,17 +9,6 @@ pub const SERIES: &str = "#1f5fa8";
 pub const GRID: &str = "#dddddd";
 /// Fonts with the IPA first.
 const FONTS: &str = "'Charis SIL', 'Doulos SIL', 'Times New Roman', 'Liberation Serif', serif";
-
-/// A character that every format can hold: XML forbids most control characters even as references.
-pub fn visible(letter: char) -> char {
-    if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') { char::REPLACEMENT_CHARACTER } else { letter }
-}
-
-/// Text that stays text in XML and HTML.
-pub fn escaped(text: &str) -> String {
-    let text: String = text.chars().map(visible).collect();
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 fn rectangle(centre: Point, size: Point, style: &str) -> String {
     let Point { x, y } = centre - size * 0.5;

@@ -6,7 +6,7 @@ use super::machines::{Input, Sketch};
 use crate::alphabet::{Alphabet, Label, Symbol};
 use crate::function::{Action, Direction, Function, Learned, Transducer};
 use crate::value::source;
-use crate::{ErrorKind, Result, Watch};
+use crate::{Result, Watch};
 use rustc_hash::FxHashMap;
 
 /// A machine with no more states than this is easy to read.
@@ -84,10 +84,8 @@ impl Panels<'_> {
         if machine.is_deterministic() && (machine.state_count() <= FEW_STATES || function.learned().is_some()) {
             return self.add_transducer(&machine, caption);
         }
-        let leftward = match function.deterministic(Direction::Leftward, self.watch) {
-            Err(error) if error.kind() == ErrorKind::Limit => None,
-            outcome => outcome?,
-        };
+        let leftward = self.watch.attempt(1.0, |watch| function.deterministic(Direction::Leftward, watch))?;
+        let leftward = leftward.unwrap_or(None);
         match leftward.filter(|other| !machine.is_deterministic() || other.state_count() < machine.state_count()) {
             Some(leftward) => self.add_transducer(&leftward, captioned([caption], Direction::Leftward)),
             None => self.add_transducer(&machine, caption),

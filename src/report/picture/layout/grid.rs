@@ -82,7 +82,10 @@ impl Grid {
             self.cells[pair[0]].ties[1].push(pair[1]);
             self.cells[pair[1]].ties[0].push(pair[0]);
         }
-        let (labelled, size) = (cells[((last - first) / 2 - 1) | 1], block_size(&arrow.label));
+        // The odd layer at the arrow's middle, or else the one before that.
+        let middle = (last - first) / 2;
+        let labelled = cells[if middle % 2 == 1 { middle } else { middle - 1 }];
+        let size = block_size(&arrow.label);
         let cell = &mut self.cells[labelled];
         (cell.before, cell.after) = match flow {
             Flow::Right => (point(size.x / 2.0, size.y + CLEARANCE + TILT), point(size.x / 2.0, TILT)),

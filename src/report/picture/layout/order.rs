@@ -38,7 +38,8 @@ impl Runs {
         let mut sums: IndexMap<usize, (f64, f64)> = IndexMap::new();
         for &cell in layer.iter() {
             let (sum, count) = sums.entry(self.leaders[cell]).or_default();
-            (*sum, *count) = (*sum + drawn_to(cell), *count + 1.0);
+            *sum += drawn_to(cell);
+            *count += 1.0;
         }
         // The means are not negative, so their bits are in their order.
         let key = |(earlier, _, (sum, count)): (usize, _, &(f64, f64))| ((sum / count).to_bits(), earlier);
@@ -97,6 +98,7 @@ fn swap_neighbours(grid: &mut Grid, runs: &Runs, ranks: &mut [usize], on_ties: b
     for layer in &mut grid.layers {
         for index in 1..layer.len() {
             let run = |at: usize| layer.get(at).map(|&cell| runs.leaders[cell]);
+            // Only two cells that are each alone in their run may swap.
             if [index.wrapping_sub(2), index - 1, index].into_iter().any(|at| run(at) == run(at.wrapping_add(1))) {
                 continue;
             }

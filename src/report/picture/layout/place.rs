@@ -61,7 +61,7 @@ fn across(grid: &Grid, graph: &Graph, distances: &[f64], watch: &Watch) -> Resul
         };
         let count = grid.layers.len();
         for index in (0..count).map(|step| if round % 2 == 0 { step } else { count - 1 - step }) {
-            settle(&grid.layers[index], distances, &mut at, pull);
+            space_layer(&grid.layers[index], distances, &mut at, pull);
         }
     }
     if graph.flow == Flow::Down {
@@ -73,14 +73,14 @@ fn across(grid: &Grid, graph: &Graph, distances: &[f64], watch: &Watch) -> Resul
 /// Puts each node above the middle of its children, and each label halfway along its arrow.
 fn centre_parents(grid: &Grid, distances: &[f64], at: &mut [f64]) {
     for layer in grid.layers.iter().step_by(2).rev() {
-        settle(layer, distances, at, |cell, at| {
+        space_layer(layer, distances, at, |cell, at| {
             let children = grid.cells[cell].ties[1].iter().flat_map(|&label| &grid.cells[label].ties[1]);
             mean(children.map(|&child| (at[child], 1.0)), at[cell])
         });
     }
     for layer in grid.layers.iter().skip(1).step_by(2) {
         let ends = |cell: usize| grid.cells[cell].ties.iter().flatten();
-        settle(layer, distances, at, |cell, at| mean(ends(cell).map(|&end| (at[end], 1.0)), at[cell]));
+        space_layer(layer, distances, at, |cell, at| mean(ends(cell).map(|&end| (at[end], 1.0)), at[cell]));
     }
 }
 
@@ -90,23 +90,33 @@ fn mean(places: impl Iterator<Item = (f64, f64)>, current: f64) -> (f64, f64) {
     if weight > 0.0 { (sum / weight, weight) } else { (current, 1e-3) }
 }
 
+/// Neighbours that would come too close if each went where it wants, and so move as one.
+struct Pool {
+    /// Where the layer would start if all of it moved with this pool.
+    origin: f64,
+    weight: f64,
+    cells: usize,
+}
+
 /// The places nearest to those wanted that keep the distances: isotonic regression, by pooling neighbours.
-fn settle(layer: &[usize], distances: &[f64], at: &mut [f64], wanted: impl Fn(usize, &[f64]) -> (f64, f64)) {
-    let (mut pools, mut offset) = (Vec::<(f64, f64, usize)>::new(), 0.0);
+fn space_layer(layer: &[usize], distances: &[f64], at: &mut [f64], wanted: impl Fn(usize, &[f64]) -> (f64, f64)) {
+    let mut pools: Vec<Pool> = Vec::new();
+    let mut offset = 0.0;
     for &cell in layer {
         offset += distances[cell];
         let (place, weight) = wanted(cell, at);
-        let mut pool = (place - offset, weight, 1);
-        while let Some(last) = pools.pop_if(|last| last.0 > pool.0) {
-            let (place, weight) = mean([(last.0, last.1), (pool.0, pool.1)].into_iter(), 0.0);
-            pool = (place, weight, last.2 + pool.2);
+        let mut pool = Pool { origin: place - offset, weight, cells: 1 };
+        while let Some(last) = pools.pop_if(|last| last.origin > pool.origin) {
+            let (origin, weight) = mean([(last.origin, last.weight), (pool.origin, pool.weight)].into_iter(), 0.0);
+            pool = Pool { origin, weight, cells: last.cells + pool.cells };
         }
         pools.push(pool);
     }
     offset = 0.0;
-    for (&cell, base) in layer.iter().zip(pools.iter().flat_map(|pool| std::iter::repeat_n(pool.0, pool.2))) {
+    let origins = pools.iter().flat_map(|pool| std::iter::repeat_n(pool.origin, pool.cells));
+    for (&cell, origin) in layer.iter().zip(origins) {
         offset += distances[cell];
-        at[cell] = base + offset;
+        at[cell] = origin + offset;
     }
 }
 

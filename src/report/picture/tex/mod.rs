@@ -6,7 +6,7 @@ mod text;
 mod tikz;
 
 use super::graph::Capacity;
-use super::{Subject, structures_of};
+use super::scene::{Scene, structures_of};
 use crate::formula::Atom;
 use crate::function::Action;
 use crate::value::{Context, Value};
@@ -34,7 +34,7 @@ pub fn write(value: &Value, context: &Context) -> Result<String> {
         }
         _ => {}
     }
-    let picture = tikz::picture(&Subject::of(value, Capacity::DRAWN, context)?.drawing(&context.watch)?)?;
+    let picture = tikz::picture(&Scene::of(value, Capacity::DRAWN, context)?.drawing(&context.watch)?)?;
     let mut body = format!("\\begin{{center}}\n{WITHIN_LINE}{{%\n{picture}}}\n\\end{{center}}\n");
     if let Some(structures) = structures_of(value, Capacity::DRAWN, context)?.filter(|all| !all.is_empty()) {
         body += "% The same in first-order logic.\n";

@@ -1,6 +1,6 @@
 //! Users' text in LaTeX: its special characters, and the IPA as the commands of the tipa package.
 
-use super::super::svg::visible;
+use crate::report::markup::printable;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -69,7 +69,7 @@ pub fn escaped(text: &str) -> String {
         _ if letter.is_ascii() || entry(LETTERS, letter).is_some() => letter.to_string(),
         _ => as_mathematics(letter),
     };
-    text.chars().map(visible).map(piece).collect()
+    text.chars().map(printable).map(piece).collect()
 }
 
 /// A letter with its marks. Only inside `\textipa` do accents stack, but there capitals stand for other letters.

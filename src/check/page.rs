@@ -1,0 +1,79 @@
+//! `check` for a web page, which explains every item and not just the first few.
+
+use crate::alphabet::{Alphabet, Corpus, Symbol};
+use crate::formula::{CompiledGrammar, Formula, Locator, Subject, WordJudge};
+use crate::function::Function;
+use crate::report::page::{self, Breach, PairVerdict, WordVerdict};
+use crate::{Limit, Result, Watch};
+use rayon::prelude::*;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// A pattern with more matches than this in one word has only its first one marked.
+const MOST_MATCHES: u32 = 100_000;
+
+/// The page of `check` on words; `title` says what was checked.
+pub fn formula_page(title: &str, formula: &Formula, words: &Corpus, watch: &Watch) -> Result<String> {
+    page::expect_room(words)?;
+    let constraints = formula.constraints();
+    let grammar = CompiledGrammar::new(formula, &constraints, words.alphabet(), watch)?;
+    let all_breaches = AtomicU64::new(0);
+    let verdict = |judge: &mut WordJudge<'_>, index: usize| {
+        let word = words.get(index).word;
+        let mut broken = Vec::new();
+        let accepted = judge.accepts(word, |constraint| broken.push(constraint), watch)?;
+        let so_far = all_breaches.fetch_add(broken.len() as u64, Ordering::Relaxed) + broken.len() as u64;
+        watch.within(Limit::Items, so_far, "marking every broken constraint", "use a part of the data")?;
+        broken.sort_unstable();
+        let breach = |constraint: usize| {
+            let positions = offending_positions(&constraints[constraint].formula, words.alphabet(), word, watch)?;
+            Ok(Breach { constraint, positions })
+        };
+        Ok(WordVerdict { accepted, breaches: broken.into_iter().map(breach).collect::<Result<_>>()? })
+    };
+    let verdicts = (0..words.len()).into_par_iter().map_init(|| grammar.word_judge(), verdict);
+    page::of_words(title, &constraints, words, verdicts.collect::<Result<_>>()?)
+}
+
+/// The positions of all the matches by which a word breaks a constraint.
+fn offending_positions(
+    constraint: &Formula,
+    alphabet: &Arc<Alphabet>,
+    word: &[Symbol],
+    watch: &Watch,
+) -> Result<Vec<usize>> {
+    let mut marked = vec![false; word.len() + 2];
+    let mut mark = |positions: &[usize]| positions.iter().for_each(|&at| marked[at] = true);
+    for fact in Subject::Word(alphabet, word).judge(constraint, watch)?.facts {
+        let Some(first) = &fact.found else { continue };
+        match fact.atom.pattern().map(|pattern| Locator::new(pattern, fact.atom.tier.as_ref())) {
+            Some(locator) if locator.count([word].into_iter(), watch)? <= MOST_MATCHES.into() => {
+                locator.each(word, &mut mark, watch)?;
+            }
+            _ => mark(first),
+        }
+    }
+    Ok((0..marked.len()).filter(|&at| marked[at]).collect())
+}
+
+/// The page of `check` on pairs; `title` says what was checked.
+pub fn function_page(title: &str, function: &Function, pairs: &Corpus, watch: &Watch) -> Result<String> {
+    page::expect_room(pairs)?;
+    pairs.alphabet().expect_same_symbols(function.alphabet())?;
+    let verdict = |index: usize| {
+        watch.check()?;
+        let pair = pairs.get(index);
+        let mut output = Some(pair.word.to_vec());
+        let mut changes = Vec::new();
+        for (step, form) in function.derivation(pair.word).into_iter().enumerate() {
+            if form.as_ref().ok() != output.as_ref() {
+                changes.push((step, form.as_ref().map_or_else(ToString::to_string, |it| pairs.alphabet().spell(it))));
+            }
+            output = form.ok();
+        }
+        let is_given = output.as_deref() == Some(pair.output);
+        Ok(PairVerdict { is_right: is_given != pair.ill_formed, output, changes })
+    };
+    let verdicts = (0..pairs.len()).into_par_iter().map(verdict);
+    page::of_pairs(title, function, pairs, verdicts.collect::<Result<_>>()?)
+}
