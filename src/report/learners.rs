@@ -101,7 +101,8 @@ impl Lesson {
 fn trace_lines(rows: &[TraceRow], data: impl Iterator<Item = String>) -> Vec<TraceLine> {
     let mut sizes = None;
     let line = |(row, datum): (&TraceRow, String)| {
-        let (mut added, mut removed) = (Vec::new(), Vec::new());
+        let mut added = Vec::new();
+        let mut removed = Vec::new();
         if let TraceRow::Changed(change) = row {
             added.extend(change.added.iter().map(source::citation));
             removed.extend(change.removed.iter().map(source::citation));

@@ -33,7 +33,8 @@ pub fn marked(alphabet: &Alphabet, word: &[Symbol], positions: &[usize]) -> [Str
     shown.extend(if word.is_empty() { vec![0, end] } else { Vec::new() });
     shown.sort_unstable();
     shown.dedup();
-    let (mut symbols, mut marks) = (Vec::new(), Vec::new());
+    let mut symbols = Vec::new();
+    let mut marks = Vec::new();
     for (index, &at) in shown.iter().enumerate() {
         let spelling = word.get(at.wrapping_sub(1)).map_or("#", |&symbol| alphabet.spelling(symbol));
         let cell = visible(spelling);
@@ -50,7 +51,8 @@ pub fn marked(alphabet: &Alphabet, word: &[Symbol], positions: &[usize]) -> [Str
 /// A report whose marked words are broken to fit a width, each piece above its own marks.
 pub fn folded(report: &str, width: usize) -> String {
     let is_marks = |line: &&str| line.ends_with('^') && line.bytes().all(|byte| matches!(byte, b' ' | b'^'));
-    let (mut lines, mut result) = (report.split('\n').peekable(), Vec::new());
+    let mut lines = report.split('\n').peekable();
+    let mut result = Vec::new();
     while let Some(line) = lines.next() {
         let Some(mut marks) = lines.next_if(|next| line.width() > width && is_marks(next)) else {
             result.push(line.to_owned());

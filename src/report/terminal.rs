@@ -27,7 +27,8 @@ pub fn text(result: &Outcome, place: Option<&Place>, width: usize) -> String {
 }
 
 fn cut_short(text: String, width: usize) -> String {
-    let (mut rows, mut column) = (0, 0);
+    let mut rows = 0;
+    let mut column = 0;
     let end = text.find(|letter| {
         column = if letter == '\n' || column == width { 0 } else { column + 1 };
         rows += usize::from(column == 0);
@@ -40,7 +41,8 @@ fn cut_short(text: String, width: usize) -> String {
 
 /// Words on as few lines as fit, the later lines behind `indent`.
 pub fn wrapped<'a>(words: impl IntoIterator<Item = &'a str>, width: usize, indent: &str) -> String {
-    let (mut text, mut column) = (String::new(), 0);
+    let mut text = String::new();
+    let mut column = 0;
     for word in words {
         if column > 0 && column + 1 + word.width() > width {
             text += &format!("\n{indent}");

@@ -98,7 +98,8 @@ impl StructureBuilder {
 
     pub fn build(self) -> Structure {
         let is_word = matches!(self.vocabulary, Vocabulary::Words(_));
-        let (mut names, mut kinds) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut kinds = Vec::new();
         for Draft { name, start, end, symbols, features } in self.elements.into_values() {
             names.push(name);
             kinds.extend(is_word.then(|| match (start, end) {

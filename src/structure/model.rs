@@ -14,7 +14,8 @@ pub fn model(word: &[Symbol], signature: &WordSignature, watch: &Watch) -> Resul
     let kinds: Vec<Kind> = boundary(Kind::Start).into_iter().chain(symbols).chain(boundary(Kind::End)).collect();
     let advice = "use a shorter word or a signature without `precedence`";
     watch.within(Limit::Items, tuple_count(kinds.len(), signature), "this word's model", advice)?;
-    let (mut tuples, size) = (Tuples::default(), kinds.len() as u32);
+    let mut tuples = Tuples::default();
+    let size = kinds.len() as u32;
     for &link in signature.links() {
         for from in 0..size {
             let end = if link == Link::Successor { size.min(from + 2) } else { size };
@@ -43,7 +44,8 @@ pub fn word_of(structure: &Structure, signature: &WordSignature, watch: &Watch) 
     let Some((order, _)) = structure.lined_up().filter(|_| has_enough_tuples) else { return Ok(None) };
     let kept = theirs.symbols().iter().filter(|&&symbol| signature.keeps(symbol));
     let symbols: Vec<(Symbol, Kind)> = kept.map(|&symbol| (symbol, signature.kind_of(symbol))).collect();
-    let (mut word, mut known) = (Vec::new(), FxHashMap::default());
+    let mut word = Vec::new();
+    let mut known = FxHashMap::default();
     for kind in order.iter().map(|element| &structure.kinds()[element.index()]).filter(|kind| kind.labels().is_some()) {
         watch.check()?;
         let is_same = |other: &Kind| kind.fits(ours, other, theirs) && other.fits(theirs, kind, ours);

@@ -1,4 +1,7 @@
 //! A word structure as the patterns that order its elements in every way that a word can.
+//!
+//! A *block* is a run of elements that successor joins. Blocks that match the same symbols are of one *sort*, and
+//! to swap them gives no new pattern.
 
 use super::{Element, Kind, Link, Pattern, Position, Structure};
 use crate::alphabet::{Alphabet, SymbolSet};
@@ -9,23 +12,37 @@ use std::collections::BTreeSet;
 
 const JOB: &str = "ordering this structure's elements";
 const ADVICE: &str = "relate more of them by `successor` or `precedence`";
+/// What placing a block, or taking it back, counts against the limit.
+const STEPS_PER_CHOICE: usize = 20;
 
 /// What an element can take up in a word: symbols, the start, the end.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Reach(SymbolSet, bool, bool);
+struct Claim {
+    symbols: SymbolSet,
+    start: bool,
+    end: bool,
+}
 
-impl Reach {
+impl Claim {
     fn of(kind: &Kind, alphabet: &Alphabet) -> Self {
         let symbols = kind.labels().map_or_else(|| alphabet.set_of([]), |labels| labels.extension(alphabet));
-        Self(symbols, *kind == Kind::Start, *kind == Kind::End)
+        Self { symbols, start: *kind == Kind::Start, end: *kind == Kind::End }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.symbols.is_empty() && !self.start && !self.end
     }
 
     fn meets(&self, other: &Self) -> bool {
-        !self.0.is_disjoint(&other.0) || self.1 && other.1 || self.2 && other.2
+        !self.symbols.is_disjoint(&other.symbols) || self.start && other.start || self.end && other.end
     }
 
     fn join(self, other: &Self) -> Self {
-        Self(self.0.union(&other.0), self.1 || other.1, self.2 || other.2)
+        Self {
+            symbols: self.symbols.union(&other.symbols),
+            start: self.start || other.start,
+            end: self.end || other.end,
+        }
     }
 }
 
@@ -33,18 +50,18 @@ impl Structure {
     /// Parts that never compete for a position: a word satisfies the structure exactly when it satisfies each.
     pub fn independent_parts(&self) -> Vec<Self> {
         let Some(alphabet) = self.alphabet().filter(|_| self.size() > 0) else { return vec![self.clone()] };
-        let mut groups: Vec<(Reach, Vec<Element>)> = Vec::new();
+        let mut groups: Vec<(Claim, Vec<Element>)> = Vec::new();
         for mut elements in self.components() {
-            let nothing = Reach(alphabet.set_of([]), false, false);
+            let nothing = Claim { symbols: alphabet.set_of([]), start: false, end: false };
             let kinds = elements.iter().map(|element| &self.kinds()[element.index()]);
-            let mut reach = kinds.fold(nothing, |reach, kind| reach.join(&Reach::of(kind, alphabet)));
-            let rivals: Vec<_> = groups.extract_if(.., |(other, _)| other.meets(&reach)).collect();
+            let mut claim = kinds.fold(nothing, |claim, kind| claim.join(&Claim::of(kind, alphabet)));
+            let rivals: Vec<_> = groups.extract_if(.., |(other, _)| other.meets(&claim)).collect();
             for (other, mut others) in rivals {
-                reach = reach.join(&other);
+                claim = claim.join(&other);
                 others.append(&mut elements);
                 elements = others;
             }
-            groups.push((reach, elements));
+            groups.push((claim, elements));
         }
         groups.iter_mut().for_each(|(_, elements)| elements.sort_unstable());
         groups.sort_by_key(|(_, elements)| elements[0]);
@@ -57,21 +74,22 @@ impl Structure {
             return Err(Error::new("this structure is over a signature of your own, and says nothing of words")
                 .with_help("check it against structures over that signature"));
         };
+        // Every word has the empty structure, and a lone boundary.
         if self.kinds().iter().all(|kind| kind.labels().is_none()) && self.size() < 2 && self.tuples().is_empty() {
             return Ok(Pattern::chain(alphabet, Link::Precedence, [Position::Start, Position::End])
                 .into_iter()
                 .collect());
         }
-        let reaches: Vec<Reach> = self.kinds().iter().map(|kind| Reach::of(kind, alphabet)).collect();
-        let blocks = self.blocks().filter(|_| reaches.iter().all(|reach| reach.meets(reach)));
+        let claims: Vec<Claim> = self.kinds().iter().map(|kind| Claim::of(kind, alphabet)).collect();
+        let blocks = self.blocks().filter(|_| !claims.iter().any(Claim::is_empty));
         let Some((later, blocks)) = blocks.and_then(|blocks| Some((self.order_of(&blocks)?, blocks))) else {
             return Ok(Vec::new());
         };
         // Blocks that match the same symbols go by the number of the first of them.
         let mut firsts = FxHashMap::default();
-        let reach_of = |block: &[Element]| block.iter().map(|element| &reaches[element.index()]).collect::<Vec<_>>();
+        let claim_of = |block: &[Element]| block.iter().map(|element| &claims[element.index()]).collect::<Vec<_>>();
         let sorts: Vec<usize> =
-            blocks.iter().enumerate().map(|(index, block)| *firsts.entry(reach_of(block)).or_insert(index)).collect();
+            blocks.iter().enumerate().map(|(index, block)| *firsts.entry(claim_of(block)).or_insert(index)).collect();
         let orders = linear_extensions(&with_twins_in_order(later, &sorts), &sorts, self.size(), watch)?;
         let positions: Vec<Position> = self.kinds().iter().map(|kind| kind.matching_position(alphabet)).collect();
         let pattern = |order: &Vec<usize>| {
@@ -105,10 +123,11 @@ impl Structure {
             }
         }
         for tuple in self.tuples().of(Link::Precedence as u32) {
-            let (from, to) = (places[tuple.elements[0].index()], places[tuple.elements[1].index()]);
-            if from.0 != to.0 {
-                later[from.0].push(to.0);
-            } else if from.1 >= to.1 {
+            let (from_block, from) = places[tuple.elements[0].index()];
+            let (to_block, to) = places[tuple.elements[1].index()];
+            if from_block != to_block {
+                later[from_block].push(to_block);
+            } else if from >= to {
                 return None;
             }
         }
@@ -143,10 +162,13 @@ fn linear_extensions(
     let mut waiting = vec![0_usize; later.len()];
     later.iter().flatten().for_each(|&block| waiting[block] += 1);
     let mut ready: BTreeSet<usize> = (0..later.len()).filter(|&block| waiting[block] == 0).collect();
-    let (mut orders, mut order, mut from, mut work) = (IndexSet::default(), Vec::new(), 0, 0);
+    let mut orders = IndexSet::default();
+    let mut order = Vec::new();
+    // The least block that has not been tried at this place in the order.
+    let mut from = 0;
+    let meter = watch.meter(JOB, ADVICE);
     loop {
-        work += 20;
-        watch.within(Limit::Steps, work, JOB, ADVICE)?;
+        meter.spend(STEPS_PER_CHOICE)?;
         if let Some(&block) = ready.range(from..).next() {
             ready.remove(&block);
             order.push(block);

@@ -14,7 +14,8 @@ pub(super) struct Pairs {
 impl Pairs {
     /// None if the table would be too large.
     pub fn of(structure: &Structure) -> Option<Self> {
-        let (size, pairs) = (structure.size(), structure.tuples().iter().filter(|tuple| tuple.elements.len() == 2));
+        let size = structure.size();
+        let pairs = structure.tuples().iter().filter(|tuple| tuple.elements.len() == 2);
         let relations = pairs.clone().map(|pair| pair.relation as usize + 1).max()?;
         let bits = size.checked_mul(size)?.checked_mul(relations).filter(|&bits| bits <= MOST_BITS)?;
         let mut table = Self { size, bits: FixedBitSet::with_capacity(bits) };

@@ -147,13 +147,13 @@ impl Structure {
 
     /// The tuples that hold an element, once for each place that it has in them.
     pub fn tuples_with(&self, element: Element) -> impl ExactSizeIterator<Item = Tuple<'_>> + Clone {
-        self.incidence().of(element).iter().map(|entry| self.tuples.get(entry.1 as usize))
+        self.incidence().of(element).iter().map(|entry| self.tuples.get(entry.tuple as usize))
     }
 
     pub fn has(&self, tuple: Tuple<'_>) -> bool {
         let Some(&first) = tuple.elements.first().filter(|first| first.index() < self.size) else { return false };
         let entries = self.incidence().in_role(first, (tuple.relation, 0));
-        entries.binary_search_by(|entry| self.tuples.get(entry.1 as usize).elements.cmp(tuple.elements)).is_ok()
+        entries.binary_search_by(|entry| self.tuples.get(entry.tuple as usize).elements.cmp(tuple.elements)).is_ok()
     }
 
     pub(crate) fn has_link(&self, link: Link, from: Element, to: Element) -> bool {
@@ -202,12 +202,14 @@ impl Structure {
 
     /// The groups of elements that tuples connect, each in ascending order.
     pub fn components(&self) -> Vec<Vec<Element>> {
-        let (mut seen, mut components) = (vec![false; self.size], Vec::new());
+        let mut seen = vec![false; self.size];
+        let mut components = Vec::new();
         for first in self.elements() {
             if std::mem::replace(&mut seen[first.index()], true) {
                 continue;
             }
-            let (mut component, mut visited) = (vec![first], 0);
+            let mut component = vec![first];
+            let mut visited = 0;
             while let Some(&element) = component.get(visited) {
                 let neighbours = self.tuples_with(element).flat_map(|tuple| tuple.elements);
                 component.extend(neighbours.filter(|other| !std::mem::replace(&mut seen[other.index()], true)));

@@ -32,7 +32,8 @@ impl WordSignature {
 
     /// One order relation and nothing else.
     pub fn ordered_by(alphabet: &Arc<Alphabet>, link: Link) -> Self {
-        let (symbols, labels) = (alphabet.set_of([]), Vec::new());
+        let symbols = alphabet.set_of([]);
+        let labels = Vec::new();
         Self { alphabet: alphabet.clone(), links: vec![link], boundaries: false, symbols, labels, tier: None }
     }
 

@@ -82,18 +82,25 @@ impl Tuples {
 /// A place in a relation: its number, and the position in its tuples.
 pub(super) type Role = (u32, u32);
 
+/// A tuple that holds some element, by its index, and the element's role in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Incident {
+    pub role: Role,
+    pub tuple: u32,
+}
+
 /// One bit for each of these roles. Roles may share a bit, so the bits can only rule an element out.
-fn role_bits(entries: &[(Role, u32)]) -> u64 {
-    entries
-        .iter()
-        .fold(0, |bits, &((relation, position), _)| bits | 1 << (relation.wrapping_mul(3).wrapping_add(position) % 64))
+fn role_bits(entries: &[Incident]) -> u64 {
+    // Three bits for each relation keep the roles of most signatures apart.
+    let bit = |(relation, position): Role| relation.wrapping_mul(3).wrapping_add(position) % u64::BITS;
+    entries.iter().fold(0, |bits, entry| bits | 1 << bit(entry.role))
 }
 
 /// For each element the tuples that hold it, sorted by its role in them and then by tuple.
 #[derive(Clone, Debug)]
 pub(super) struct Incidence {
     starts: Vec<usize>,
-    entries: Vec<(Role, u32)>,
+    entries: Vec<Incident>,
     /// Each element's [`role_bits`].
     pub roles: Vec<u64>,
 }
@@ -103,10 +110,12 @@ impl Incidence {
         let mut starts = vec![0; size + 1];
         tuples.elements.iter().for_each(|element| starts[element.index() + 1] += 1);
         (0..size).for_each(|element| starts[element + 1] += starts[element]);
-        let (mut next, mut entries) = (starts.clone(), vec![((0, 0), 0); tuples.elements.len()]);
+        let mut next = starts.clone();
+        let mut entries = vec![Incident::default(); tuples.elements.len()];
         for (index, tuple) in tuples.iter().enumerate() {
             for (position, element) in tuple.elements.iter().enumerate() {
-                entries[next[element.index()]] = ((tuple.relation, position as u32), index as u32);
+                entries[next[element.index()]] =
+                    Incident { role: (tuple.relation, position as u32), tuple: index as u32 };
                 next[element.index()] += 1;
             }
         }
@@ -116,14 +125,14 @@ impl Incidence {
     }
 
     #[inline]
-    pub fn of(&self, element: Element) -> &[(Role, u32)] {
+    pub fn of(&self, element: Element) -> &[Incident] {
         &self.entries[self.starts[element.index()]..self.starts[element.index() + 1]]
     }
 
     #[inline]
-    pub fn in_role(&self, element: Element, role: Role) -> &[(Role, u32)] {
+    pub fn in_role(&self, element: Element, role: Role) -> &[Incident] {
         let entries = self.of(element);
-        let entries = &entries[entries.partition_point(|entry| entry.0 < role)..];
-        &entries[..entries.partition_point(|entry| entry.0 == role)]
+        let entries = &entries[entries.partition_point(|entry| entry.role < role)..];
+        &entries[..entries.partition_point(|entry| entry.role == role)]
     }
 }

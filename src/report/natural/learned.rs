@@ -52,7 +52,8 @@ impl fmt::Display for ConstraintsReport {
             write!(f, "\ntendencies, broken too often to be in the formula:\n{rows}")?;
         }
         if !self.exceptions.is_empty() {
-            let (count, share) = (self.exceptions.len(), percent(self.exceptions.len(), self.words));
+            let count = self.exceptions.len();
+            let share = percent(self.exceptions.len(), self.words);
             write!(f, "\n{} ({share}): {}", counted(count, "exception"), listed(&self.exceptions, SHOWN))?;
             if count > SHOWN {
                 f.write_str("; `rejected(f, words)` gives them all")?;

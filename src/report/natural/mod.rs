@@ -29,7 +29,8 @@ pub struct Datum {
 
 impl Datum {
     fn at(corpus: &Corpus, index: usize) -> Self {
-        let (entry, spell) = (corpus.get(index), |word| abridged(corpus.alphabet(), word));
+        let entry = corpus.get(index);
+        let spell = |word| abridged(corpus.alphabet(), word);
         let output = corpus.is_paired().then(|| spell(entry.output));
         Self { word: spell(entry.word), output, place: entry.origin.map(|origin| origin.to_string()) }
     }

@@ -78,8 +78,8 @@ impl Sources {
         expect_room(corpus)?;
         let mut files = corpus.iter().filter_map(|entry| entry.origin).map(|origin| origin.file);
         let first = files.next();
-        let (counts, files) =
-            (corpus.iter().any(|entry| entry.count != Count::ONE), files.any(|file| Some(file) != first));
+        let counts = corpus.iter().any(|entry| entry.count != Count::ONE);
+        let files = files.any(|file| Some(file) != first);
         Ok(Self { counts, files, lines: first.is_some() })
     }
 
@@ -107,7 +107,8 @@ impl Table {
         let data = serde_json::to_string(self).map_err(|error| Error::new(error.to_string()))?;
         // Only `<` can end a script element or change how it is read.
         let data = data.replace('<', "\\u003c");
-        let (frame, script) = (include_str!("table.html"), include_str!("table.js"));
+        let frame = include_str!("table.html");
+        let script = include_str!("table.js");
         Ok(format!(
             "{frame}<script type=\"application/json\" id=\"data\">{data}</script>\n<script>\n{script}</script>\n"
         ))
@@ -116,7 +117,8 @@ impl Table {
 
 /// A whole page. Its policy forbids every request.
 pub fn document(title: &str, body: &str) -> String {
-    let (title, style) = (escaped(title), include_str!("page.css"));
+    let title = escaped(title);
+    let style = include_str!("page.css");
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">

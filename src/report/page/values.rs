@@ -37,12 +37,14 @@ fn of_alphabet(alphabet: &Alphabet) -> Table {
         Row(cells.collect(), Vec::new(), Vec::new())
     };
     let columns = ["Symbol"].into_iter().chain(alphabet.features().map(|feature| alphabet.feature_name(feature)));
-    let (columns, rows) = (columns.map(str::to_owned).collect(), alphabet.symbols().iter().map(row).collect());
+    let columns = columns.map(str::to_owned).collect();
+    let rows = alphabet.symbols().iter().map(row).collect();
     Table { columns, rows, ..Table::default() }
 }
 
 fn of_corpus(corpus: &Corpus) -> Result<Table> {
-    let (sources, has_marks) = (Sources::of(corpus)?, corpus.iter().any(|entry| entry.ill_formed));
+    let sources = Sources::of(corpus)?;
+    let has_marks = corpus.iter().any(|entry| entry.ill_formed);
     let mut columns = if corpus.is_paired() { vec!["Input", "Output"] } else { vec!["Word"] };
     columns.extend(has_marks.then_some("Marked"));
     let row = |entry: Entry<'_>| {

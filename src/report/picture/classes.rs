@@ -45,7 +45,8 @@ fn parts(alphabet: &Alphabet, symbols: &SymbolSet) -> Vec<String> {
     if let Some(labels) = whole {
         return vec![bundle(alphabet, &labels)];
     }
-    let (mut classes, mut left) = (Vec::<SymbolSet>::new(), symbols.clone());
+    let mut classes = Vec::<SymbolSet>::new();
+    let mut left = symbols.clone();
     while left.len() >= WORTH_A_BUNDLE && classes.len() < MOST_BUNDLES {
         let seeds = left.iter().step_by(left.len().div_ceil(SEEDS));
         let gain = |class: &SymbolSet| class.intersection(&left).len();
@@ -77,7 +78,8 @@ fn widest_class(alphabet: &Alphabet, seed: Symbol, within: &SymbolSet) -> Option
 
 /// A text broken at its spaces, and inside a bundle only if that is longer than a line.
 pub fn wrapped(text: &str) -> Vec<String> {
-    let (mut lines, mut rest) = (Vec::<String>::new(), text);
+    let mut lines = Vec::<String>::new();
+    let mut rest = text;
     while !rest.is_empty() {
         let end = rest.char_indices().take(LINE).find(|&(_, letter)| letter == ']' && rest.starts_with('['));
         let bundle = end.map_or(0, |(end, _)| end);

@@ -43,7 +43,8 @@ pub fn draw(curve: &LearningCurve) -> Drawing {
 fn axes(sizes: impl DoubleEndedIterator<Item = (f64, usize)>) -> Drawing {
     let mut drawing = Drawing::default();
     for percent in (0..=100).step_by(20) {
-        let (y, text) = (height(f64::from(percent)), format!("{percent}%"));
+        let y = height(f64::from(percent));
+        let text = format!("{percent}%");
         let stroke = if percent == 0 { Stroke::Axis } else { Stroke::Grid };
         drawing.path(vec![straight(point(0.0, y), point(SIZE.x, y))], stroke);
         drawing.text(point(-6.0 - text_width(&text) / 2.0, y), &[text], false);
@@ -52,7 +53,8 @@ fn axes(sizes: impl DoubleEndedIterator<Item = (f64, usize)>) -> Drawing {
     // From the right, so that the largest size keeps its number where two would overlap.
     let mut free_until = f64::INFINITY;
     for (x, size) in sizes.rev() {
-        let (foot, text) = (point(x, SIZE.y), grouped(size));
+        let foot = point(x, SIZE.y);
+        let text = grouped(size);
         drawing.path(vec![straight(foot, foot + point(0.0, 4.0))], Stroke::Axis);
         if x + text_width(&text) / 2.0 < free_until {
             free_until = x - text_width(&text) / 2.0 - 4.0;

@@ -25,14 +25,16 @@ fn node_label(node: &Node, flow: Flow) -> String {
     let inches = 2.0 * half_size(node).x / 72.0;
     let blank = |count| vec![" ".to_owned(); count];
     let gap = blank((inches * 2.5).round() as usize);
-    let (labels, none) = (node.labels.clone(), blank(node.labels.len()));
+    let labels = node.labels.clone();
+    let none = blank(node.labels.len());
     let (above, below) = if flow == Flow::Down { (labels, none) } else { (none, labels) };
     format!("fixedsize=shape, width={inches:.2}, label={}", label(&[&above, &gap, name, &gap, &below].concat()))
 }
 
 /// The statements for a graph whose nodes are numbered from `first`.
 fn statements(graph: &Graph, first: usize) -> Vec<String> {
-    let (mut lines, mut levels) = (Vec::new(), BTreeMap::<usize, Vec<String>>::new());
+    let mut lines = Vec::new();
+    let mut levels = BTreeMap::<usize, Vec<String>>::new();
     for (number, node) in (first..).zip(&graph.nodes) {
         let shape = match node.form {
             Form::Circle => "circle",

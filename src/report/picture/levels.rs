@@ -20,7 +20,10 @@ pub fn in_order(size: usize, pairs: &[Pair]) -> Vec<usize> {
     let mut waiting = vec![0; size];
     targets.iter().flatten().for_each(|&to| waiting[to] += 1);
     let mut ready: BinaryHeap<_> = (0..size).filter(|&node| waiting[node] == 0).map(Reverse).collect();
-    let (mut order, mut placed, mut reached, mut rest) = (Vec::new(), vec![false; size], VecDeque::new(), 0..size);
+    let mut order = Vec::new();
+    let mut placed = vec![false; size];
+    let mut reached = VecDeque::new();
+    let mut rest = 0..size;
     while let Some(node) = ready.pop().map(|first| first.0).or_else(|| reached.pop_front()).or_else(|| rest.next()) {
         if std::mem::replace(&mut placed[node], true) {
             continue;
@@ -47,7 +50,8 @@ pub fn apart(size: usize, pairs: &[Pair]) -> Vec<usize> {
     let order = in_order(size, pairs);
     let places = places(&order);
     let forward = pairs.iter().map(|&(from, to)| if places[from] < places[to] { (from, to) } else { (to, from) });
-    let (targets, mut levels) = (targets(size, forward), vec![0; size]);
+    let targets = targets(size, forward);
+    let mut levels = vec![0; size];
     for &node in &order {
         targets[node].iter().for_each(|&to| levels[to] = levels[to].max(levels[node] + 1));
     }
@@ -82,7 +86,8 @@ pub fn of_relations(size: usize, relations: &[Vec<Pair>]) -> Vec<usize> {
 
 /// How untidy the picture is with these pairs going down and those relations across, and its levels.
 fn arranged(size: usize, down: &[Pair], across: &[&[Pair]]) -> (usize, Vec<usize>) {
-    let (mut levels, mut has_level) = (apart(size, down), vec![false; size]);
+    let mut levels = apart(size, down);
+    let mut has_level = vec![false; size];
     down.iter().flat_map(|&(from, to)| [from, to]).for_each(|node| has_level[node] = true);
     let neighbours = targets(size, across.iter().copied().flatten().flat_map(|&(from, to)| [(from, to), (to, from)]));
     let mut queue: VecDeque<usize> = (0..size).filter(|&node| has_level[node]).collect();

@@ -69,7 +69,8 @@ impl Sketch {
     }
 
     pub fn into_graph(mut self, alphabet: &Alphabet, caption: Option<String>, watch: &Watch) -> Result<Graph> {
-        let (mut arrows, mut classes) = (Vec::new(), FxHashMap::<SymbolSet, String>::default());
+        let mut arrows = Vec::new();
+        let mut classes = FxHashMap::<SymbolSet, String>::default();
         for (start, written) in self.starts {
             arrows.push(Arrow { from: self.nodes.len(), to: start, label: at_boundary('⋊', &written) });
             self.nodes.push(Node::new("", Form::Unseen));

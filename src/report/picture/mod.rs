@@ -46,7 +46,8 @@ impl Format {
 
 /// The whole text of a file that shows the value.
 pub fn render(value: &Value, title: &str, format: Format, context: &Context) -> Result<String> {
-    let (value, watch) = (value.plain(), &context.watch);
+    let value = value.plain();
+    let watch = &context.watch;
     match format {
         Format::Svg => Ok(svg::write(&Scene::of(value, Capacity::DRAWN, context)?.drawing(watch)?, title)),
         Format::Dot => Ok(match Scene::of(value, Capacity::LISTED, context)? {

@@ -26,7 +26,8 @@ pub fn add(figure: &mut Figure, structure: &Structure, caption: Option<String>, 
     capacity.expect_room(structure.size(), 0)?;
     let mut nodes: Vec<Node> = structure.elements().map(|each| Node::new(structure.name(each), Form::Circle)).collect();
     let mut names: IndexMap<Pair, Vec<String>> = IndexMap::new();
-    let (mut relations, mut spokes) = (IndexMap::<String, Vec<Pair>>::new(), Vec::new());
+    let mut relations = IndexMap::<String, Vec<Pair>>::new();
+    let mut spokes = Vec::new();
     for (relation, elements) in structure.facts() {
         let name = relation_name(structure, relation);
         if let Relation::Link(link) = relation {

@@ -16,7 +16,8 @@ fn rectangle(centre: Point, size: Point, style: &str) -> String {
 }
 
 fn element(at: Point, shape: &Shape) -> String {
-    let (Point { x, y }, outlined) = (at, format!("fill=\"#fff\" stroke=\"{INK}\""));
+    let Point { x, y } = at;
+    let outlined = format!("fill=\"#fff\" stroke=\"{INK}\"");
     match shape {
         Shape::Circle { radius } => format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" {outlined}/>\n"),
         Shape::Dot => format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3.5\" fill=\"{SERIES}\"/>\n"),

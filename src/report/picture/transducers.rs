@@ -19,7 +19,8 @@ struct Panels<'a> {
 }
 
 pub fn of_function(function: &Function, capacity: Capacity, watch: &Watch) -> Result<Figure> {
-    let (mut panels, steps) = (Panels { figure: Figure::default(), capacity, watch }, function.steps());
+    let mut panels = Panels { figure: Figure::default(), capacity, watch };
+    let steps = function.steps();
     if steps.is_empty() {
         panels.add_function(function, None)?;
     }
@@ -93,7 +94,8 @@ impl Panels<'_> {
     }
 
     fn add_transducer(&mut self, machine: &Transducer, caption: Option<String>) -> Result<()> {
-        let (alphabet, mut sketch) = (machine.alphabet(), Sketch::new(machine.state_count(), self.capacity)?);
+        let alphabet = machine.alphabet();
+        let mut sketch = Sketch::new(machine.state_count(), self.capacity)?;
         for (state, output) in machine.starts() {
             sketch.start(state as usize, self.spelled(alphabet, &literally(output)));
         }
@@ -138,7 +140,8 @@ impl Panels<'_> {
 
     /// The states and arcs that the sample showed. What a state remembers stands below it.
     fn add_features(&mut self, learned: &Learned, caption: Option<&String>) -> Result<()> {
-        let (alphabet, signed) = (learned.alphabet(), |text: &str| text.replace("[-", "[−").replace(" -", " −"));
+        let alphabet = learned.alphabet();
+        let signed = |text: &str| text.replace("[-", "[−").replace(" -", " −");
         for (machine, summary) in learned.machines().iter().zip(source::machines(learned)) {
             if summary.changes.is_empty() {
                 self.figure.explain("a feature without a machine is unchanged");

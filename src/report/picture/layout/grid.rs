@@ -103,7 +103,8 @@ impl Grid {
 }
 
 fn node_cell(node: &Node, own_loop: Option<&Arrow>, flow: Flow) -> Cell {
-    let (half, labels) = (half_size(node), block_size(&node.labels));
+    let half = half_size(node);
+    let labels = block_size(&node.labels);
     let looped = own_loop.map_or_else(Point::default, |arrow| block_size(&arrow.label) + point(0.0, LOOP + CLEARANCE));
     let (above, below) = if flow == Flow::Down { (labels, looped) } else { (looped, labels) };
     let width = half.x.max(labels.x.max(looped.x) / 2.0);

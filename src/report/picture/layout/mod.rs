@@ -29,7 +29,8 @@ fn of_graph(graph: &Graph, watch: &Watch) -> Result<Drawing> {
 }
 
 pub fn draw(figure: &Figure, watch: &Watch) -> Result<Drawing> {
-    let (mut rows, mut width) = (Vec::<Vec<(Drawing, Point, Point)>>::new(), 0.0);
+    let mut rows = Vec::<Vec<(Drawing, Point, Point)>>::new();
+    let mut width = 0.0;
     for graph in &figure.graphs {
         let drawing = of_graph(graph, watch)?;
         let (corner, size) = drawing.bounds();
@@ -42,7 +43,8 @@ pub fn draw(figure: &Figure, watch: &Watch) -> Result<Drawing> {
         }
         width += size.x + BETWEEN_GRAPHS.x;
     }
-    let (mut whole, mut top) = (Drawing::default(), 0.0);
+    let mut whole = Drawing::default();
+    let mut top = 0.0;
     for row in rows {
         // Every graph's first layer lies at y = 0, and those of a row stay level.
         let above = row.iter().map(|(_, corner, _)| -corner.y).fold(0.0, f64::max);

@@ -49,7 +49,8 @@ impl Runs {
 
 pub fn untangle(grid: &mut Grid, graph: &Graph, watch: &Watch) -> Result<()> {
     fill_depth_first(grid, graph.nodes.len());
-    let (runs, mut random) = (Runs::new(grid, graph), ChaCha8Rng::seed_from_u64(0));
+    let runs = Runs::new(grid, graph);
+    let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut best = (usize::MAX, Vec::new());
     let starts = (CELLS_FOR_STARTS / grid.cells.len().max(1)).clamp(1, MOST_STARTS);
     for step in 0..starts * SWEEPS {
@@ -77,10 +78,13 @@ pub fn untangle(grid: &mut Grid, graph: &Graph, watch: &Watch) -> Result<()> {
 
 /// Sorts each layer by the one before it, or on odd sweeps by the one after it.
 fn sweep(grid: &mut Grid, runs: &Runs, number: usize, watch: &Watch) -> Result<()> {
-    let (side, count, mut ranks) = (number % 2, grid.layers.len(), grid.ranks());
+    let side = number % 2;
+    let count = grid.layers.len();
+    let mut ranks = grid.ranks();
     for index in (1..count).map(|step| if side == 0 { step } else { count - 1 - step }) {
         watch.check()?;
-        let (cells, fixed) = (&grid.cells, grid.layers[if side == 0 { index - 1 } else { index + 1 }].len());
+        let cells = &grid.cells;
+        let fixed = grid.layers[if side == 0 { index - 1 } else { index + 1 }].len();
         let scale = fixed as f64 / grid.layers[index].len().max(1) as f64;
         runs.sort(&mut grid.layers[index], |cell| match &cells[cell].ties[side][..] {
             [] => ranks[cell] as f64 * scale,
@@ -132,7 +136,8 @@ fn fill_depth_first(grid: &mut Grid, nodes: usize) {
 }
 
 fn crossings(grid: &Grid) -> usize {
-    let (ranks, mut crossings) = (grid.ranks(), 0);
+    let ranks = grid.ranks();
+    let mut crossings = 0;
     for layer in &grid.layers {
         let mut ends: Vec<usize> = Vec::new();
         for &cell in layer {

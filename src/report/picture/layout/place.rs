@@ -29,7 +29,8 @@ pub fn places(grid: &mut Grid, graph: &Graph, watch: &Watch) -> Result<Vec<Point
         distances[pair[1]] = grid.cells[pair[0]].after.y + space + grid.cells[pair[1]].before.y;
     }
     for arrow in level_arrows(graph) {
-        let (label, ends) = (block_size(&arrow.label), [arrow.from, arrow.to]);
+        let label = block_size(&arrow.label);
+        let ends = [arrow.from, arrow.to];
         let outlines: f64 = ends.iter().map(|&end| half_size(&graph.nodes[end]).x).sum();
         let right = ends[usize::from(ranks[arrow.from] < ranks[arrow.to])];
         if ranks[arrow.from].abs_diff(ranks[arrow.to]) == 1 {

@@ -23,7 +23,8 @@ struct Router<'a> {
 
 pub fn draw(grid: &Grid, graph: &Graph, places: &[Point]) -> Drawing {
     let router = Router { grid, graph, places, ranks: grid.ranks() };
-    let (mut drawing, mut labels) = (Drawing::default(), Drawing::default());
+    let mut drawing = Drawing::default();
+    let mut labels = Drawing::default();
     for (arrow, way) in graph.arrows.iter().zip(&grid.ways) {
         let (curves, label, backed) = match way {
             Some(way) => router.across_levels(arrow, way),
@@ -35,7 +36,8 @@ pub fn draw(grid: &Grid, graph: &Graph, places: &[Point]) -> Drawing {
         labels.text(label, &arrow.label, backed);
     }
     for (index, node) in graph.nodes.iter().enumerate() {
-        let (centre, half) = (router.centre(index), half_size(node));
+        let centre = router.centre(index);
+        let half = half_size(node);
         let outlines = match node.form {
             Form::Circle => vec![Shape::Circle { radius: half.x }],
             Form::Double => vec![Shape::Circle { radius: half.x }, Shape::Circle { radius: half.x - 3.0 }],
@@ -77,7 +79,9 @@ impl Router<'_> {
     fn outside(&self, index: usize, mut curves: Vec<Curve>) -> Vec<Curve> {
         const STEPS: u32 = 400;
         let node = &self.graph.nodes[index];
-        let (half, centre, labels) = (half_size(node), self.centre(index), self.label_centre(index));
+        let half = half_size(node);
+        let centre = self.centre(index);
+        let labels = self.label_centre(index);
         let half_labels = block_size(&node.labels) * 0.5;
         let within = |offset: Point, half: Point| offset.x.abs() < half.x && offset.y.abs() < half.y;
         let covers = |at: Point| {
@@ -96,7 +100,8 @@ impl Router<'_> {
     }
 
     fn around(&self, arrow: &Arrow) -> Route {
-        let (centre, radius) = (self.centre(arrow.from), half_size(&self.graph.nodes[arrow.from]).y);
+        let centre = self.centre(arrow.from);
+        let radius = half_size(&self.graph.nodes[arrow.from]).y;
         let at = |x: f64, out: f64| centre + point(x, -self.label_side() * out);
         let top = radius + LOOP;
         let curves = vec![
@@ -118,7 +123,8 @@ impl Router<'_> {
     }
 
     fn across_levels(&self, arrow: &Arrow, way: &Way) -> Route {
-        let (flow, size) = (self.graph.flow, block_size(&arrow.label));
+        let flow = self.graph.flow;
+        let size = block_size(&arrow.label);
         let is_labelled = |cell| flow == Flow::Right && cell == way.labelled && size.x > 0.0;
         let knot = |&cell: &usize| Knot {
             at: self.places[cell],
@@ -136,10 +142,12 @@ impl Router<'_> {
 
     /// Adds the knots that keep a machine's arrow flat below a wide label, and away from the labels of its nodes.
     fn keep_clear(&self, way: &Way, knots: &mut Vec<Knot>) {
-        let (slopes, last) = (slopes(knots), way.cells.len() - 1);
+        let slopes = slopes(knots);
+        let last = way.cells.len() - 1;
         let free = |at| Knot { at, steepest: f64::INFINITY };
         for index in 1..last {
-            let (cell, steepest) = (way.cells[index], knots[index].steepest);
+            let cell = way.cells[index];
+            let steepest = knots[index].steepest;
             let reach = band(self.grid, self.grid.cells[cell].layer).1;
             let room = TILT + self.room(cell, -1.0).min(self.room(cell, 1.0)) / 2.0;
             let slope = slopes[index].clamp(-room / reach, room / reach);
@@ -154,7 +162,8 @@ impl Router<'_> {
 
     /// How far an arrow may stray from a cell, upward (-1) or downward (1), before it meets the next cell.
     fn room(&self, cell: usize, side: f64) -> f64 {
-        let (cells, layer) = (&self.grid.cells, &self.grid.layers[self.grid.cells[cell].layer]);
+        let cells = &self.grid.cells;
+        let layer = &self.grid.layers[self.grid.cells[cell].layer];
         let Some(&other) = layer.get(self.ranks[cell].wrapping_add_signed(side as isize)) else { return f64::INFINITY };
         let extent = if side < 0.0 { cells[other].after.y } else { cells[other].before.y };
         (self.places[other].y - self.places[cell].y).abs() - extent
@@ -162,8 +171,11 @@ impl Router<'_> {
 
     /// Where an arrow toward `next` must leave a node's layer, if it would otherwise run into a label there.
     fn exit(&self, node: usize, next: Point) -> Option<Point> {
-        let (at, cell, radius) = (self.places[node], &self.grid.cells[node], half_size(&self.graph.nodes[node]).y);
-        let (way, reach) = (next - at, band(self.grid, cell.layer).1 + CLEARANCE);
+        let at = self.places[node];
+        let cell = &self.grid.cells[node];
+        let radius = half_size(&self.graph.nodes[node]).y;
+        let way = next - at;
+        let reach = band(self.grid, cell.layer).1 + CLEARANCE;
         let own = match way.y < 0.0 {
             true if cell.before.y > radius && cell.before.x > NARROW => (radius + LOOP) * reach / cell.before.x,
             false if cell.after.y > radius => (radius + CLEARANCE) * reach / cell.after.x,

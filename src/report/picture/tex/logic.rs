@@ -42,7 +42,8 @@ pub fn class(alphabet: &Alphabet, symbols: &SymbolSet) -> String {
             (members.len(), format!("\\{{{}\\}}", members.join(COMMA)))
         }
     };
-    let ((length, listed), (other_length, others)) = (described(symbols), described(&symbols.complement()));
+    let (length, listed) = described(symbols);
+    let (other_length, others) = described(&symbols.complement());
     if length > 3 && 2 * other_length < length && !symbols.is_full() {
         format!("(\\Sigma \\setminus {others})")
     } else {
@@ -162,7 +163,8 @@ pub fn formula(whole: &Formula) -> Result<String> {
         let message = format!("a formula in LaTeX has at most {} literals", grouped(MOST_LITERALS));
         return Err(Error::of_kind(ErrorKind::Limit, message).with_help("save a part of it, or save it as `.cnpl`"));
     }
-    let (name, node) = (whole.name().map(|name| format!("\\textit{{{}}} =", escaped(name))), whole.unnamed().node());
+    let name = whole.name().map(|name| format!("\\textit{{{}}} =", escaped(name)));
+    let node = whole.unnamed().node();
     let has_names = node.operands().any(|part| part.name().is_some());
     let Some(sign) = connective(node).filter(|_| has_names || whole.literal_count() > ON_ONE_LINE) else {
         return Ok(lines([format!("{} {}", name.unwrap_or_default(), expression(whole)?)]));

@@ -96,7 +96,8 @@ fn letter(base: char, marks: &[char]) -> Option<String> {
 
 /// The same LaTeX in ASCII, which pdfLaTeX can set, if there is a command for each of its characters.
 pub fn in_ascii(latex: &str) -> Option<String> {
-    let (mut ascii, mut tied) = (String::new(), None::<String>);
+    let mut ascii = String::new();
+    let mut tied = None::<String>;
     let mut letters = latex.nfd().peekable();
     while let Some(base) = letters.next() {
         let mut marks: Vec<char> = std::iter::from_fn(|| letters.next_if(|&mark| is_combining_mark(mark))).collect();

@@ -1,4 +1,6 @@
 //! Between patterns and the structures that are chains.
+//!
+//! A *chain* is a word structure whose elements stand in a row, each tied to the one before by successor or precedence.
 
 use super::{Element, Kind, Link, Pattern, Structure, Tuples};
 use crate::alphabet::Alphabet;
@@ -44,7 +46,8 @@ impl Structure {
 
     /// The runs of elements that successor joins; none if successor branches or loops, as it does in no word.
     pub(crate) fn blocks(&self) -> Option<Vec<Vec<Element>>> {
-        let (mut next, mut follows) = (vec![None; self.size()], vec![false; self.size()]);
+        let mut next = vec![None; self.size()];
+        let mut follows = vec![false; self.size()];
         for tuple in self.tuples().of(Link::Successor as u32) {
             let (from, to) = (tuple.elements[0], tuple.elements[1]);
             if next[from.index()].replace(to).is_some() || std::mem::replace(&mut follows[to.index()], true) {
