@@ -74,8 +74,7 @@ impl Chain {
     /// Whether this chain lies inside the other, so that a word with the other has this one too.
     pub fn lies_in(&self, other: &Self) -> bool {
         // Slots that are adjacent on one tier need not be so on another.
-        let is_same_tier = self.tier == other.tier;
-        let their_gap = |slot| !is_same_tier || other.has_gap_after(slot);
+        let their_gap = |slot| other.has_gap_after(slot) || self.tier != other.tier;
         blocks_lie_in(&self.slots, |slot| self.has_gap_after(slot), &other.slots, their_gap)
     }
 

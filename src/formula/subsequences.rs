@@ -29,11 +29,12 @@ pub(super) struct SubsequenceBans {
 impl SubsequenceBans {
     /// Takes the ban if it has a gap between all its slots and no boundary, and there is room.
     pub fn add(&mut self, ban: &Chain) -> bool {
-        let slots: Option<Vec<SymbolSet>> = ban.slots.iter().map(|slot| slot.symbols().cloned()).collect();
-        let Some(mut slots) = slots.filter(|slots| ban.is_piecewise() && slots.len() > 1) else { return false };
-        if self.remainders.len() + slots.len() > bits::BLOCK * MOST_CELLS {
+        let has_room = self.remainders.len() + ban.slots.len() <= bits::BLOCK * MOST_CELLS;
+        if !ban.is_piecewise() || ban.slots.len() < 2 || !has_room {
             return false;
         }
+        let slots: Option<Vec<SymbolSet>> = ban.slots.iter().map(|slot| slot.symbols().cloned()).collect();
+        let Some(mut slots) = slots else { return false };
         let rest = slots.drain(1..).rev().fold(EMPTY, |rest, slot| self.remainders.insert_full((slot, rest)).0 + 1);
         self.whole.extend(slots.pop().map(|first| (first, rest)));
         true

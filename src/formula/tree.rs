@@ -20,6 +20,7 @@ struct Shared {
     literals: u64,
 }
 
+/// The top of a formula.
 #[derive(Debug)]
 pub enum Node {
     Constant(bool),
@@ -154,14 +155,18 @@ impl Formula {
     /// same name absorbs it, so growing a grammar line by line does not deepen it.
     #[must_use]
     pub fn named(&self, name: &str) -> Self {
-        let absorbed = |part: &Self| match part.unnamed().node() {
-            Node::And(earlier) if part.name().is_some_and(|old| **old == *name) => earlier.clone(),
-            _ => vec![part.clone()],
+        let absorbed = |part: &Self| {
+            let is_namesake = part.name().is_some_and(|old| **old == *name);
+            if is_namesake && let Node::And(earlier) = part.unnamed().node() {
+                earlier.clone()
+            } else {
+                vec![part.clone()]
+            }
         };
-        let body = match self.unnamed().node() {
-            Node::And(parts) => Self::all(parts.iter().flat_map(absorbed).collect()),
-            _ => self.unnamed().clone(),
-        };
+        let mut body = self.unnamed().clone();
+        if let Node::And(parts) = body.node() {
+            body = Self::all(parts.iter().flat_map(absorbed).collect());
+        }
         Node::Named(name.into(), body).into()
     }
 
