@@ -63,9 +63,10 @@ pub fn folded(report: &str, width: usize) -> String {
         while !rest.is_empty() {
             let ends = rest.match_indices(' ').map(|(at, _)| at + 1).chain([rest.len()]);
             let fitting = ends.clone().take_while(|&end| indent.len() + rest[..end].trim_end().width() <= width).last();
-            let (piece, below);
-            (piece, rest) = rest.split_at(fitting.or(ends.min()).unwrap_or(rest.len()));
-            (below, marks) = marks.split_at(piece.width().min(marks.len()));
+            let (piece, later) = rest.split_at(fitting.or(ends.min()).unwrap_or(rest.len()));
+            let (below, later_marks) = marks.split_at(piece.width().min(marks.len()));
+            rest = later;
+            marks = later_marks;
             let shown = [piece, below].map(str::trim_end).into_iter().filter(|part| !part.is_empty());
             result.extend(shown.map(|part| format!("{indent}{part}")));
         }

@@ -44,25 +44,27 @@ pub struct Finding {
 
 impl Finding {
     pub fn new(fact: &Fact, subject: Subject<'_>) -> Self {
-        let found = fact.found.clone().unwrap_or_default();
-        let (marked, elements, positions) = match subject {
-            Subject::Word(alphabet, word) => {
-                ((!found.is_empty()).then(|| marked(alphabet, word, &found)), Vec::new(), found)
-            }
-            Subject::Structure(whole) => {
-                (None, found.iter().map(|&index| whole.name(Element(index as u32)).into_owned()).collect(), Vec::new())
-            }
-        };
-        Self {
+        let mut finding = Self {
             name: fact.atom.name.as_deref().map(str::to_owned),
             literal: source::citation(&fact.atom.unsigned()),
             required: fact.atom.positive,
             present: fact.found.is_some(),
-            positions,
-            elements,
+            positions: Vec::new(),
+            elements: Vec::new(),
             is_automaton: fact.atom.core.as_atom().is_some_and(|atom| !atom.has_notation()),
-            marked,
+            marked: None,
+        };
+        let found = fact.found.clone().unwrap_or_default();
+        match subject {
+            Subject::Word(alphabet, word) => {
+                finding.marked = (!found.is_empty()).then(|| marked(alphabet, word, &found));
+                finding.positions = found;
+            }
+            Subject::Structure(whole) => {
+                finding.elements = found.iter().map(|&index| whole.name(Element(index as u32)).into_owned()).collect();
+            }
         }
+        finding
     }
 
     /// What was found, on one line.

@@ -60,7 +60,8 @@ pub fn wrapped<'a>(words: impl IntoIterator<Item = &'a str>, width: usize, inden
 /// A table whose columns go on in further blocks, each with the first column again, once the width is used up.
 fn grid(headings: &[String], columns: impl Iterator<Item = Vec<String>>, width: usize) -> String {
     let widest = |cells: &[String]| cells.iter().map(|cell| cell.width()).max().unwrap_or(0) + GAP.len();
-    let (mut blocks, mut used): (Vec<Vec<Vec<String>>>, usize) = (Vec::new(), 0);
+    let mut blocks: Vec<Vec<Vec<String>>> = Vec::new();
+    let mut used = 0;
     for column in columns {
         if blocks.is_empty() || used + widest(&column) > width {
             blocks.push(headings.iter().map(|heading| vec![format!("{heading} ")]).collect());

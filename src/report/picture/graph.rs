@@ -1,4 +1,6 @@
 //! What a picture shows, before anything has a place.
+//!
+//! A *figure* is one or more *graphs* of nodes and arrows, with a *key* that explains their signs.
 
 use crate::phrase::grouped;
 use crate::{Error, ErrorKind, Result};

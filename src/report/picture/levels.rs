@@ -1,4 +1,6 @@
 //! Which level of a picture each node stands on.
+//!
+//! Levels are numbered from 0 along the picture's flow. A *pair* is the two ends of an arrow.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};

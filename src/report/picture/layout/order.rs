@@ -1,4 +1,6 @@
 //! Ordering each layer so that few arrows cross.
+//!
+//! A *rank* is a cell's place in its layer. A *sweep* sorts each layer by the mean rank of the cells tied to it.
 
 use super::super::graph::Graph;
 use super::super::levels::{Pair, in_order, places};

@@ -200,7 +200,9 @@ fn slopes(knots: &[Knot]) -> Vec<f64> {
     let last = knots.len() - 1;
     // Arrows meet a node at least as steeply as their chords, so that their heads stay apart.
     let at_end = |chord: f64, inner: f64| chord + 0.5 * (chord.abs() - inner.abs()).max(0.0).copysign(chord);
-    (slopes[0], slopes[last]) = (at_end(chords[0], slopes[1]), at_end(chords[last - 1], slopes[last - 1]));
+    let first_slope = at_end(chords[0], slopes[1]);
+    slopes[last] = at_end(chords[last - 1], slopes[last - 1]);
+    slopes[0] = first_slope;
     slopes
 }
 
