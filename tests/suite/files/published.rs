@@ -150,7 +150,8 @@ fn ipa_tells_apart_whatever_published_tables_do() {
         let theirs = read_table(data().join(path), &TableOptions::default(), &Watch::default()).unwrap();
         let spellings = theirs.symbols().iter().map(|&symbol| theirs.spelling(symbol));
         let ours = ipa(spellings.filter(|symbol| cnpl::alphabet::is_ipa(symbol)), &[], &Watch::default()).unwrap();
-        assert!(ours.len() * 100 > theirs.len() * 95, "{path}: {} of {}", ours.len(), theirs.len());
+        // PHOIBLE writes clusters such as `tr` as segments, without a tie bar.
+        assert!(ours.len() * 100 > theirs.len() * 90, "{path}: {} of {}", ours.len(), theirs.len());
         // Twins may differ in a tie bar, in the order of their marks, or in writing `ɫ` for `lˠ`.
         let characters = |symbol| {
             let mut characters: Vec<char> =
@@ -167,5 +168,28 @@ fn ipa_tells_apart_whatever_published_tables_do() {
             }
         }
         assert!(merged.is_empty(), "{path}: {merged:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn a_mark_gives_the_plus_that_published_tables_give() {
+    let marks =
+        [("ʰ", "spread_glottis"), ("ʼ", "constricted_glottis"), ("ː", "long"), ("\u{303}", "nasal"), ("ʷ", "round")];
+    for (path, their_names) in [
+        ("features/panphon-all.csv", ["sg", "cg", "long", "nas", "round"]),
+        ("features/phoible-segments.tsv", ["spreadGlottis", "constrictedGlottis", "long", "nasal", "round"]),
+    ] {
+        let theirs = read_table(data().join(path), &TableOptions::default(), &Watch::default()).unwrap();
+        let spellings = theirs.symbols().iter().map(|&symbol| theirs.spelling(symbol));
+        let ours = ipa(spellings.filter(|symbol| cnpl::alphabet::is_ipa(symbol)), &[], &Watch::default()).unwrap();
+        for ((mark, our_name), their_name) in marks.into_iter().zip(their_names) {
+            let their_class = theirs.having(theirs.feature(their_name).unwrap().with(Sign::Plus));
+            let our_class = ours.having(ours.feature(our_name).unwrap().with(Sign::Plus));
+            let marked = their_class.iter().map(|symbol| theirs.key(symbol)).filter(|key| key.contains(mark));
+            let shared: Vec<_> = marked.filter_map(|key| ours.symbol(key)).collect();
+            let lost: Vec<_> = shared.iter().copied().filter(|&symbol| !our_class.contains(symbol)).collect();
+            assert!(shared.len() > 50 && lost.is_empty(), "{path}, {our_name}: {}", ours.spell_with(&lost, " "));
+        }
     }
 }
