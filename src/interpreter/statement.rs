@@ -74,7 +74,7 @@ impl Session {
                 None
             }
             Statement::Use(name) => {
-                let help = "`use` takes an alphabet that you declared, or `stress`, `letters`, `dna` or `arpabet`";
+                let help = "`use` takes an alphabet that you declared, or `stress`, `letters`, `dna`, `arpabet` or `plain_arpabet`";
                 let builtin = || crate::alphabet::builtin(&name.node);
                 self.context.alphabet = Some(match self.names.get(&name.node) {
                     Some(Value::Alphabet(alphabet)) => alphabet.clone(),
