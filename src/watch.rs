@@ -198,6 +198,10 @@ impl Meter {
         self.watch.within(Limit::Steps, self.steps.get(), self.job, self.advice)
     }
 
+    pub fn spent(&self) -> u64 {
+        self.steps.get()
+    }
+
     pub fn watch(&self) -> &Watch {
         &self.watch
     }

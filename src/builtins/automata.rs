@@ -8,7 +8,7 @@ use crate::automaton::classes::{Class, LeastK, Standing, classify};
 use crate::files::Source;
 use crate::files::att::{read_automaton, read_transducer};
 use crate::formula::Formula;
-use crate::learn::expressible::survey;
+use crate::learn::expressible::in_each_setting;
 use crate::report::automata::{Classification, Membership};
 use crate::report::reason::Reason;
 use crate::value::{Number, Value};
@@ -99,7 +99,7 @@ pub const BUILTINS: &[Builtin] = &[
         run: |call| {
             let automaton = minimal(call)?;
             let mut standings = classify(&automaton, call.watch())?;
-            let survey = survey(&automaton, &mut standings, call.watch())?;
+            let survey = in_each_setting(&automaton, &mut standings, call.watch())?;
             Ok(Value::report(Classification::new(&automaton, &standings, &survey)))
         },
     },

@@ -1,6 +1,10 @@
 //! Equation 3 on own structures, level by level: a structure can be permitted only if all its parts are.
+//!
+//! A *level* is the candidates with one number of tuples. For graphs, the first is a lone node, the second an edge
+//! and a loop, and the third each way to add an edge to those of the second that the data have.
 
-use super::{Grammar, Scope, Shapes};
+use super::grammar::{Grammar, Sought};
+use super::scope::{Scope, Shapes};
 use crate::formula::Formula;
 use crate::structure::{Element, Finder, OwnSignature, Structure, StructureSet, Tuple, Tuples};
 use crate::{Limit, Result, Watch};
@@ -20,8 +24,8 @@ pub struct OwnSpace {
     shapes: Shapes,
 }
 
-/// What the data say of a structure all of whose parts they permit.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What the data say of a structure all of whose parts they permit, from the rarest to the commonest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 enum Standing {
     Banned,
     Permitted,
@@ -32,13 +36,13 @@ enum Standing {
 
 /// Every structure all of whose parts are permitted, each after its parts.
 #[derive(Default)]
-struct Survey {
+struct Assessed {
     structures: StructureSet,
     standings: Vec<Standing>,
 }
 
-impl Survey {
-    fn those(&self, wanted: impl Fn(Standing) -> bool) -> Vec<Structure> {
+impl Assessed {
+    fn structures_that(&self, wanted: impl Fn(Standing) -> bool) -> Vec<Structure> {
         let all = self.structures.as_slice().iter().zip(&self.standings);
         let mut found: Vec<Structure> =
             all.filter(|(_, standing)| wanted(**standing)).map(|(found, _)| in_reading_order(found)).collect();
@@ -63,39 +67,44 @@ impl OwnSpace {
         }
     }
 
-    pub fn grammar(&self, data: &[&Structure], tolerance: usize, positive: bool, watch: &Watch) -> Result<Grammar> {
-        let survey = self.survey(data, tolerance, Standing::Permitted, watch)?;
-        let literals = |wanted| survey.those(|standing| standing == wanted).into_iter().map(Formula::from).collect();
-        let required = if positive { literals(Standing::Required) } else { Vec::new() };
+    pub fn grammar(&self, data: &[&Structure], tolerance: usize, sought: Sought, watch: &Watch) -> Result<Grammar> {
+        let assessed = self.assess_all(data, tolerance, Standing::Permitted, watch)?;
+        let literals =
+            |wanted| assessed.structures_that(|standing| standing == wanted).into_iter().map(Formula::from).collect();
+        let required = if sought == Sought::BansAndRequirements { literals(Standing::Required) } else { Vec::new() };
         Ok(Grammar { required, banned: literals(Standing::Banned) })
     }
 
     pub fn substructures(&self, data: &[&Structure], watch: &Watch) -> Result<Vec<Structure>> {
-        Ok(self.survey(data, 0, Standing::Permitted, watch)?.those(|standing| standing != Standing::Banned))
+        Ok(self
+            .assess_all(data, 0, Standing::Permitted, watch)?
+            .structures_that(|standing| standing != Standing::Banned))
     }
 
     pub fn common(&self, data: &[&Structure], watch: &Watch) -> Result<Vec<Structure>> {
-        let survey = self.survey(data, 0, Standing::Required, watch)?;
-        Ok(survey.those(|standing| matches!(standing, Standing::Required | Standing::Implied)))
+        let assessed = self.assess_all(data, 0, Standing::Required, watch)?;
+        Ok(assessed.structures_that(|standing| matches!(standing, Standing::Required | Standing::Implied)))
     }
 
     /// Grows the structures that are at least as common as `least` by one tuple at a time.
-    fn survey(&self, data: &[&Structure], tolerance: usize, least: Standing, watch: &Watch) -> Result<Survey> {
-        let (mut survey, watch) = (Survey::default(), &watch.budgeted("learning", ADVICE));
+    fn assess_all(&self, data: &[&Structure], tolerance: usize, least: Standing, watch: &Watch) -> Result<Assessed> {
+        let watch = &watch.budgeted("learning", ADVICE);
+        let mut assessed = Assessed::default();
         let largest = data.iter().map(|datum| datum.size()).max().unwrap_or(0);
+        // Connected structures gain their elements with their tuples; any others start with all of them.
         let most_bare = if self.shapes == Shapes::All { self.k.min(largest + 1) } else { 1 };
         watch.within(Limit::Steps, (most_bare as u64).saturating_pow(2), "learning", ADVICE)?;
         let mut level: Vec<Structure> =
             (1..=most_bare).map(|size| Structure::over_own(&self.signature, size, Tuples::default())).collect();
         while !level.is_empty() {
-            let first = survey.standings.len();
+            let first = assessed.standings.len();
             for same_size in level.chunk_by(|a, b| a.size() == b.size()) {
-                self.assess(&mut survey, same_size, data, tolerance, watch)?;
+                self.assess_some(&mut assessed, same_size, data, tolerance, watch)?;
             }
-            let grows = |index: &usize| survey.standings[*index] as u8 >= least as u8;
-            let stems: Vec<&Structure> = (first..survey.standings.len())
+            let grows = |index: &usize| assessed.standings[*index] >= least;
+            let stems: Vec<&Structure> = (first..assessed.standings.len())
                 .filter(grows)
-                .map(|index| &survey.structures.as_slice()[index])
+                .map(|index| &assessed.structures.as_slice()[index])
                 .collect();
             let cost = stems.iter().map(|stem| self.growth_cost(stem)).fold(0, u64::saturating_add);
             watch.spend(cost)?;
@@ -107,19 +116,19 @@ impl OwnSpace {
             level = next.into_vec();
             level.sort_by_key(Structure::size);
         }
-        Ok(survey)
+        Ok(assessed)
     }
 
     /// Adds those of the candidates whose parts are all permitted, with their standing.
-    fn assess(
+    fn assess_some(
         &self,
-        survey: &mut Survey,
+        assessed: &mut Assessed,
         candidates: &[Structure],
         data: &[&Structure],
         tolerance: usize,
         watch: &Watch,
     ) -> Result<()> {
-        let known = &*survey;
+        let known = &*assessed;
         let assess = |candidate: &Structure| -> Result<Option<(Standing, Vec<usize>)>> {
             let mut parts = Vec::new();
             for part in self.parts(candidate) {
@@ -132,11 +141,12 @@ impl OwnSpace {
             Ok(Some((standing(candidate, may_be_required, data, tolerance, watch)?, parts)))
         };
         let results: Vec<_> = candidates.par_iter().map(assess).collect::<Result<_>>()?;
-        for (candidate, (standing, parts)) in candidates.iter().zip(results).filter_map(|(a, b)| Some((a, b?))) {
-            survey.structures.insert(candidate.clone(), watch)?;
-            survey.standings.push(standing);
+        for (candidate, result) in candidates.iter().zip(results) {
+            let Some((standing, parts)) = result else { continue };
+            assessed.structures.insert(candidate.clone(), watch)?;
+            assessed.standings.push(standing);
             if standing == Standing::Required {
-                parts.into_iter().for_each(|part| survey.standings[part] = Standing::Implied);
+                parts.into_iter().for_each(|part| assessed.standings[part] = Standing::Implied);
             }
         }
         Ok(())
@@ -157,44 +167,59 @@ impl OwnSpace {
     }
 
     /// The most elements that a structure may have after it gains a tuple of this arity.
-    fn reach(&self, stem: &Structure, arity: usize) -> usize {
+    fn most_elements(&self, stem: &Structure, arity: usize) -> usize {
         if self.shapes == Shapes::All { stem.size() } else { self.k.min(stem.size().saturating_add(arity - 1)) }
     }
 
     fn growth_cost(&self, stem: &Structure) -> u64 {
         let tuples = |(_, arity): (&str, usize)| {
-            (self.reach(stem, arity) as u64).saturating_pow(arity.try_into().unwrap_or(u32::MAX)).max(arity as u64)
+            (self.most_elements(stem, arity) as u64)
+                .saturating_pow(arity.try_into().unwrap_or(u32::MAX))
+                .max(arity as u64)
         };
         self.signature.relations().map(tuples).fold(0, u64::saturating_add).saturating_mul(CANDIDATE_COST)
     }
 
-    /// The structure with one more tuple, in every way. New elements are numbered as they come.
+    /// The structure with one more tuple, in every way.
     fn grown(&self, stem: &Structure) -> Vec<Structure> {
         let mut grown = Vec::new();
         for &relation in self.signature.numbers() {
-            let arity = self.signature.arity(relation);
-            let mut beginnings: Vec<(Vec<Element>, usize)> = vec![(Vec::new(), stem.size())];
-            for _ in 0..arity {
-                let longer = |(elements, size): (Vec<Element>, usize)| {
-                    let choices = 0..self.reach(stem, arity).min(size + 1);
-                    choices.map(move |next| ([&elements[..], &[Element(next as u32)]].concat(), size.max(next + 1)))
-                };
-                beginnings = beginnings.into_iter().flat_map(longer).collect();
-            }
-            for (elements, size) in beginnings {
-                let labels = || stem.tuples_with(elements[0]).filter(|tuple| tuple.elements.len() == 1).count();
-                if elements.iter().any(|element| element.index() < stem.size())
-                    && !stem.has(Tuple { relation, elements: &elements })
-                    && (arity > 1 || labels() < self.bundle)
-                {
-                    let mut tuples = stem.tuples().clone();
-                    tuples.push(relation, elements);
-                    grown.push(Structure::over_own(&self.signature, size, tuples));
+            for elements in self.possible_tuples(stem, self.signature.arity(relation)) {
+                let touches_stem = elements.iter().any(|element| element.index() < stem.size());
+                let overfills_bundle = || elements.len() == 1 && label_count(stem, elements[0]) >= self.bundle;
+                if !touches_stem || stem.has(Tuple { relation, elements: &elements }) || overfills_bundle() {
+                    continue;
                 }
+                let size = size_with(stem, &elements);
+                let mut tuples = stem.tuples().clone();
+                tuples.push(relation, elements);
+                grown.push(Structure::over_own(&self.signature, size, tuples));
             }
         }
         grown
     }
+
+    /// Each sequence of `arity` elements, of the stem or new. New ones are numbered as they come.
+    fn possible_tuples(&self, stem: &Structure, arity: usize) -> Vec<Vec<Element>> {
+        let most = self.most_elements(stem, arity);
+        let mut beginnings = vec![Vec::new()];
+        for _ in 0..arity {
+            for beginning in std::mem::take(&mut beginnings) {
+                let choices = most.min(size_with(stem, &beginning) + 1) as u32;
+                beginnings.extend((0..choices).map(|next| [&beginning[..], &[Element(next)]].concat()));
+            }
+        }
+        beginnings
+    }
+}
+
+/// The size of the stem once it has these elements.
+fn size_with(stem: &Structure, elements: &[Element]) -> usize {
+    elements.iter().map(|element| element.index() + 1).fold(stem.size(), usize::max)
+}
+
+fn label_count(structure: &Structure, element: Element) -> usize {
+    structure.tuples_with(element).filter(|tuple| tuple.elements.len() == 1).count()
 }
 
 /// Looks through the data until the candidate's standing is certain.
@@ -206,9 +231,10 @@ fn standing(
     watch: &Watch,
 ) -> Result<Standing> {
     let finder = Finder::new(candidate);
-    let (mut having, mut lacking) = (0, 0);
-    for datum in data {
-        *if finder.is_within(datum, watch)? { &mut having } else { &mut lacking } += 1;
+    let mut having = 0;
+    for (before, datum) in data.iter().enumerate() {
+        having += usize::from(finder.is_within(datum, watch)?);
+        let lacking = before + 1 - having;
         if having > tolerance && (!may_be_required || lacking > tolerance) {
             return Ok(Standing::Permitted);
         }

@@ -1,16 +1,16 @@
 //! How the grammar changes with each datum, as in the paper's Table 3.
 
-use super::Learner;
-use super::propositional::Literals;
-use super::space::{Items, Space};
-use super::words::Purpose;
+use super::items::Items;
+use super::literals::LiteralNumbers;
+use super::scope::Purpose;
+use super::space::Space;
 use crate::formula::Formula;
-use crate::{ErrorKind, Result, Watch};
+use crate::{Result, Watch};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 /// G_per and G_req are counted while they stay below this share of the limits.
-const COUNTING_SCALE: f64 = 0.002;
+const COUNTING_SHARE: f64 = 0.002;
 
 /// What comparing a literal with the last grammar and matching it costs, in search steps.
 const LITERAL_COST: u64 = 600;
@@ -34,26 +34,35 @@ pub struct Change {
     pub sizes: Option<(usize, usize)>,
 }
 
+/// A grammar's conjuncts, each under the numbers of its literals.
 type Conjuncts = IndexMap<Vec<usize>, Formula, FxBuildHasher>;
 
-/// A datum that the grammar accepts changes nothing, so the learner runs again only at the others.
-pub(super) fn rows(learner: &Learner, space: &Space<'_>, items: Items<'_>, watch: &Watch) -> Result<Vec<TraceRow>> {
+/// A datum that the grammar accepts changes nothing, so `learn` runs again only at the others.
+pub fn rows(
+    space: &Space<'_>,
+    items: Items<'_>,
+    tolerance: usize,
+    learn: impl Fn(Items<'_>, &Watch) -> Result<Vec<Formula>>,
+    watch: &Watch,
+) -> Result<Vec<TraceRow>> {
     let watch = &watch.budgeted("tracing", "trace fewer data, as in `take(data, 100)`, or use a smaller `k`");
-    let (count, quiet) = (items.len().unwrap_or(0), watch.quiet());
-    let mut rows = vec![TraceRow::Waiting; 2 * learner.tolerance];
-    let (mut literals, mut before) = (Literals::default(), Conjuncts::default());
-    let mut is_counting = learner.tolerance == 0;
+    let quiet = watch.quiet();
+    let count = items.len().unwrap_or(0);
+    let mut rows = vec![TraceRow::Waiting; 2 * tolerance];
+    let mut literals = LiteralNumbers::default();
+    let mut before = Conjuncts::default();
+    let mut is_counting = tolerance == 0;
     while rows.len() < count {
         watch.progress("tracing", rows.len() as u64, count as u64);
         let seen = items.part(0..rows.len() + 1);
-        let conjuncts = learner.conjuncts(space, seen, &quiet)?;
-        let numbered = conjuncts.iter().map(|conjunct| Ok((literals.numbers(conjunct, watch)?, conjunct.clone())));
-        let after: Conjuncts = numbered.collect::<Result<_>>()?;
+        let conjuncts = learn(seen, &quiet)?;
+        let mut after = Conjuncts::default();
+        for conjunct in &conjuncts {
+            after.insert(literals.numbers_in(conjunct, watch)?, conjunct.clone());
+        }
         watch.spend(LITERAL_COST * after.keys().map(Vec::len).sum::<usize>() as u64)?;
-        let only_in = |ours: &Conjuncts, theirs: &Conjuncts| {
-            ours.iter().filter(|(key, _)| !theirs.contains_key(*key)).map(|(_, conjunct)| conjunct.clone()).collect()
-        };
-        let sizes = if is_counting { sizes(space, seen, &quiet.scaled(COUNTING_SCALE))? } else { None };
+        let count_sets = |watch: &Watch| set_sizes(space, seen, watch);
+        let sizes = if is_counting { quiet.attempt(COUNTING_SHARE, count_sets)?.ok() } else { None };
         is_counting = sizes.is_some();
         let change = Change { added: only_in(&after, &before), removed: only_in(&before, &after), sizes };
         rows.push(TraceRow::Changed(change));
@@ -64,12 +73,12 @@ pub(super) fn rows(learner: &Learner, space: &Space<'_>, items: Items<'_>, watch
     Ok(rows)
 }
 
-fn sizes(space: &Space<'_>, items: Items<'_>, watch: &Watch) -> Result<Option<(usize, usize)>> {
-    let count = || {
-        let space = Space::new(space.scope, items, Purpose::Listing, watch)?;
-        Ok((space.substructures(items, watch)?.len(), space.common(items, watch)?.len()))
-    };
-    count()
-        .map(Some)
-        .or_else(|error: crate::Error| if error.kind() == ErrorKind::Limit { Ok(None) } else { Err(error) })
+fn only_in(ours: &Conjuncts, theirs: &Conjuncts) -> Vec<Formula> {
+    ours.iter().filter(|(numbers, _)| !theirs.contains_key(*numbers)).map(|(_, conjunct)| conjunct.clone()).collect()
+}
+
+/// The sizes of G_per and G_req.
+fn set_sizes(space: &Space<'_>, items: Items<'_>, watch: &Watch) -> Result<(usize, usize)> {
+    let space = Space::new(space.scope, items, Purpose::Listing, watch)?;
+    Ok((space.substructures(items, watch)?.len(), space.common(items, watch)?.len()))
 }

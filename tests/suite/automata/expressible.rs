@@ -6,7 +6,7 @@ use cnpl::automaton::Automaton;
 use cnpl::automaton::classes::{Class, LeastK, classify};
 use cnpl::formula::{Formula, Fragment, difference_witness};
 use cnpl::learn::cnpl::{Data, Learner, Logic};
-use cnpl::learn::expressible::{Answer, Setting, survey};
+use cnpl::learn::expressible::{Answer, Setting, in_each_setting};
 use cnpl::structure::{Link, Pattern, Position, Signature, WordSignature};
 use cnpl::{Error, Watch};
 
@@ -29,7 +29,7 @@ fn answers_agree_with_the_learners() {
         let language: Formula = automaton.clone().into();
         let is_language =
             |formula: &Formula| difference_witness(formula, &language, &alphabet, &watch).unwrap().is_none();
-        for row in survey(&automaton, &mut classify(&automaton, &watch).unwrap(), &watch).unwrap() {
+        for row in in_each_setting(&automaton, &mut classify(&automaton, &watch).unwrap(), &watch).unwrap() {
             for (logic, fragment, answer) in
                 [(Logic::Cnl, Fragment::Cnl, &row.cnl), (Logic::Cnpl, Fragment::Cnpl, &row.cnpl)]
             {
@@ -72,7 +72,7 @@ fn a_formula_settles_a_class_that_a_limit_left_open() {
     let mut standings = classify(&automaton, &watch).unwrap();
     let index = standings.iter().position(|standing| standing.class == Class::Lt).unwrap();
     (standings[index].verdict, standings[index].k) = (Err(Error::new("past the limit")), None);
-    survey(&automaton, &mut standings, &watch).unwrap();
+    in_each_setting(&automaton, &mut standings, &watch).unwrap();
     assert!(standings[index].verdict.as_ref().unwrap().holds());
     assert_eq!(standings[index].k, Some(LeastK::Exactly(3)));
 }

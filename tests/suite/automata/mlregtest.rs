@@ -7,7 +7,7 @@ use cnpl::alphabet::Alphabet;
 use cnpl::automaton::Automaton;
 use cnpl::automaton::classes::{Class, LeastK, Verdict, classify};
 use cnpl::files::att::read_automaton;
-use cnpl::learn::expressible::{Answer, survey};
+use cnpl::learn::expressible::{Answer, in_each_setting};
 use std::fs;
 use std::path::PathBuf;
 
@@ -91,7 +91,7 @@ fn each_is_in_the_class_of_its_name_and_none_below() {
             let holds = complement.test(&automaton.clone().complement(), &watch).unwrap().holds();
             assert!(holds || class.name() != parts[2], "{name}");
         }
-        for row in survey(&automaton, &mut standings, &watch).unwrap() {
+        for row in in_each_setting(&automaton, &mut standings, &watch).unwrap() {
             assert!(![row.cnl, row.cnpl].iter().any(|answer| matches!(answer, Answer::Undecided(_))), "{name}");
         }
     }

@@ -1,67 +1,70 @@
 //! Letters: the symbols as far as a signature tells them apart, and the labels that they have.
+//!
+//! If the signature has only `voice`, then `p t k` are one letter and `b d g` another. Letters are numbered in the
+//! alphabet's order. Labels are numbered too: first the signature's features, then the symbols that it names.
 
-use crate::alphabet::{Alphabet, Partition, Symbol};
+use crate::alphabet::{Alphabet, LabelTable, Partition, Symbol};
 use crate::bits;
-use crate::learn::cnpl::Inseparable;
+use crate::learn::cnpl::grammar::Inseparable;
 use crate::structure::{Kind, Labels, WordSignature};
-use crate::{Limit, Result, Watch};
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 
 pub type Letter = u16;
-
-/// Labels by number, ascending: first the signature's features, then its symbols.
-pub type Bundle = Vec<usize>;
-
-/// Sets of letters, each with a shortest bundle that picks it out; shorter bundles come first.
-pub type Classes = IndexMap<Vec<u64>, Bundle, FxBuildHasher>;
 
 #[derive(Clone)]
 pub struct Letters {
     pub signature: WordSignature,
+    /// Which letters have which labels.
+    pub table: LabelTable,
     /// The symbols that are labels, in declared order.
     named: Vec<Symbol>,
-    members: Vec<Vec<Symbol>>,
-    /// For each symbol its letter, unless it is off the tier.
-    of_symbol: Vec<Option<Letter>>,
-    /// For each letter its labels.
-    intents: Vec<Vec<u64>>,
-    /// For each label its letters.
-    extents: Vec<Vec<u64>>,
+    /// By letter.
+    symbols: Vec<Vec<Symbol>>,
+    /// By symbol; None for one that is off the tier.
+    letter_of: Vec<Option<Letter>>,
 }
 
 impl Letters {
     pub fn new(signature: &WordSignature) -> Self {
-        let alphabet = signature.alphabet();
-        let columns = Partition::by_key(alphabet, |symbol| signature.keeps(symbol).then(|| signature.kind_of(symbol)));
-        let members = (0..columns.len()).filter(|&column| signature.keeps(columns.first(column)));
-        Self::of(signature, members.map(|column| columns.members(column).to_vec()).collect())
+        let as_seen = |symbol| signature.keeps(symbol).then(|| signature.kind_of(symbol));
+        let groups = Partition::by_key(signature.alphabet(), as_seen);
+        let on_tier = (0..groups.len()).filter(|&group| signature.keeps(groups.first(group)));
+        Self::of_groups(signature, on_tier.map(|group| groups.members(group).to_vec()).collect())
     }
 
-    fn of(signature: &WordSignature, members: Vec<Vec<Symbol>>) -> Self {
-        let (alphabet, features) = (signature.alphabet(), signature.labels());
+    fn of_groups(signature: &WordSignature, symbols: Vec<Vec<Symbol>>) -> Self {
+        let alphabet = signature.alphabet();
+        let features = signature.labels();
         let named = alphabet.in_order(signature.symbols());
-        let mut of_symbol = vec![None; alphabet.len()];
-        let mut extents = vec![bits::of(members.len(), []); features.len() + named.len()];
-        let mut intents = Vec::new();
-        for (letter, symbols) in members.iter().enumerate() {
-            symbols.iter().for_each(|symbol| of_symbol[symbol.index()] = Some(letter as Letter));
-            let own = named.binary_search_by_key(&alphabet.rank(symbols[0]), |&symbol| alphabet.rank(symbol));
-            let labels = alphabet.labels_of(symbols[0]).iter().filter_map(|label| features.binary_search(label).ok());
-            let intent = bits::of(extents.len(), labels.chain(own.ok().map(|rank| features.len() + rank)));
-            bits::members(&intent).for_each(|label| bits::insert(&mut extents[label], letter));
-            intents.push(intent);
+        let mut letter_of = vec![None; alphabet.len()];
+        let mut letters_having = vec![bits::of(symbols.len(), []); features.len() + named.len()];
+        for (letter, group) in symbols.iter().enumerate() {
+            group.iter().for_each(|symbol| letter_of[symbol.index()] = Some(letter as Letter));
+            let its_features = alphabet.labels_of(group[0]).iter().filter_map(|it| features.binary_search(it).ok());
+            let its_name = named.binary_search_by_key(&alphabet.rank(group[0]), |&symbol| alphabet.rank(symbol));
+            for label in its_features.chain(its_name.ok().map(|place| features.len() + place)) {
+                bits::insert(&mut letters_having[label], letter);
+            }
         }
-        Self { signature: signature.clone(), named, members, of_symbol, intents, extents }
+        let table = LabelTable::new(bits::of(symbols.len(), 0..symbols.len()), letters_having);
+        Self { signature: signature.clone(), table, named, symbols, letter_of }
     }
 
     /// Only these letters, renumbered in order. Labels keep their numbers.
     pub fn restricted_to(&self, letters: &[u64]) -> Self {
-        Self::of(&self.signature, bits::members(letters).map(|letter| self.members[letter].clone()).collect())
+        Self::of_groups(&self.signature, bits::members(letters).map(|letter| self.symbols[letter].clone()).collect())
+    }
+
+    /// For each letter of `whole`, its number here; 0 for those that are not here.
+    pub fn renumbering_of(&self, whole: &Self) -> Vec<Letter> {
+        whole.symbols.iter().map(|symbols| self.of_symbol(symbols[0]).unwrap_or(0)).collect()
     }
 
     pub fn len(&self) -> usize {
-        self.members.len()
+        self.symbols.len()
+    }
+
+    pub fn all(&self) -> &[u64] {
+        self.table.all_members()
     }
 
     /// The blocks of a set of letters.
@@ -69,108 +72,65 @@ impl Letters {
         bits::blocks_for(self.len())
     }
 
-    pub fn label_count(&self) -> usize {
-        self.extents.len()
+    /// The blocks of a set of labels.
+    pub fn label_blocks(&self) -> usize {
+        bits::blocks_for(self.table.label_count())
     }
 
+    /// The most labels that one letter has.
     pub fn most_labels(&self) -> usize {
-        self.intents.iter().map(|intent| bits::count(intent)).max().unwrap_or(0)
+        (0..self.len()).map(|letter| bits::count(self.table.labels_of(letter))).max().unwrap_or(0)
     }
 
-    pub fn all(&self) -> Vec<u64> {
-        bits::of(self.len(), 0..self.len())
-    }
-
-    pub fn all_labels(&self) -> Vec<u64> {
-        bits::of(self.label_count(), 0..self.label_count())
-    }
-
-    pub fn members(&self, letter: usize) -> &[Symbol] {
-        &self.members[letter]
+    pub fn symbols(&self, letter: usize) -> &[Symbol] {
+        &self.symbols[letter]
     }
 
     #[inline]
     pub fn of_symbol(&self, symbol: Symbol) -> Option<Letter> {
-        self.of_symbol[symbol.index()]
+        self.letter_of[symbol.index()]
     }
 
-    /// For each letter of `whole`, its number here; 0 for those that are not here.
-    pub fn numbering(&self, whole: &Self) -> Vec<Letter> {
-        whole.members.iter().map(|symbols| self.of_symbol(symbols[0]).unwrap_or(0)).collect()
-    }
-
-    /// A letter's labels.
+    /// The letters of a word, without what is off the tier.
     #[inline]
-    pub fn intent(&self, letter: usize) -> &[u64] {
-        &self.intents[letter]
-    }
-
-    /// The labels that all these letters have.
-    pub fn shared(&self, letters: &[u64]) -> Vec<u64> {
-        let mut labels = self.all_labels();
-        bits::members(letters).for_each(|letter| bits::intersect_with(&mut labels, &self.intents[letter]));
-        labels
-    }
-
-    /// The letters that have all these labels.
-    pub fn extent(&self, labels: &[u64]) -> Vec<u64> {
-        let mut letters = self.all();
-        bits::members(labels).for_each(|label| bits::intersect_with(&mut letters, &self.extents[label]));
-        letters
-    }
-
-    /// The non-empty classes that at most `most` of these labels pick out.
-    pub fn classes(&self, labels: &[u64], most: usize, watch: &Watch) -> Result<Classes> {
-        let mut classes = Classes::default();
-        classes.insert(self.all(), Bundle::new());
-        let mut next = 0;
-        while let Some((class, bundle)) = classes.get_index(next).filter(|(_, bundle)| bundle.len() < most) {
-            let (class, bundle) = (class.clone(), bundle.clone());
-            for label in bits::members(labels).filter(|&label| bits::meets(&class, &self.extents[label])) {
-                classes.entry(bits::intersection(&class, &self.extents[label])).or_insert_with(|| {
-                    let mut longer = [&bundle[..], &[label]].concat();
-                    longer.sort_unstable();
-                    longer
-                });
-            }
-            let size = (classes.len() * (self.blocks() + 16)) as u64;
-            watch.within(Limit::Items, size, "listing the natural classes", "use a smaller `bundle`, or none")?;
-            next += 1;
-        }
-        Ok(classes)
+    pub fn of_word<'a>(&'a self, word: &'a [Symbol]) -> impl Iterator<Item = Letter> + 'a {
+        word.iter().filter_map(|&symbol| self.of_symbol(symbol))
     }
 
     /// The label that is this letter's own symbol, if there is one.
     pub fn own_label(&self, letter: usize) -> Option<usize> {
-        bits::members(&self.intents[letter]).find(|&label| label >= self.signature.labels().len())
+        bits::members(self.table.labels_of(letter)).find(|&label| label >= self.signature.labels().len())
     }
 
     /// The element that has these labels.
     pub fn kind(&self, bundle: &[usize]) -> Kind {
         let features = self.signature.labels();
-        let (labels, symbols) = bundle.split_at(bundle.partition_point(|&label| label < features.len()));
-        let symbols = symbols.iter().map(|label| self.named[label - features.len()]).collect();
-        Labels::new(symbols, labels.iter().map(|&label| features[label]).collect()).into()
+        let (of_features, of_symbols) = bundle.split_at(bundle.partition_point(|&label| label < features.len()));
+        let symbols = of_symbols.iter().map(|label| self.named[label - features.len()]).collect();
+        Labels::new(symbols, of_features.iter().map(|&label| features[label]).collect()).into()
     }
 
-    /// Those of an element's labels that the signature has.
-    pub fn visible(&self, labels: &Labels, alphabet: &Alphabet) -> Vec<u64> {
+    /// Those of an element's labels that the signature has. The element is from `alphabet`.
+    pub fn visible_labels(&self, labels: &Labels, alphabet: &Alphabet) -> Vec<u64> {
         let features = self.signature.labels();
-        let ours = labels.features().iter().filter_map(|&label| self.signature.alphabet().label_from(alphabet, label));
-        let symbols = labels.symbols().iter().filter_map(|symbol| self.named.iter().position(|named| named == symbol));
-        let numbers = ours.filter_map(|label| features.binary_search(&label).ok());
-        bits::of(self.label_count(), numbers.chain(symbols.map(|rank| features.len() + rank)))
+        let feature_number = |&label| {
+            let ours = self.signature.alphabet().label_from(alphabet, label)?;
+            features.binary_search(&ours).ok()
+        };
+        let symbol_number = |symbol| Some(features.len() + self.named.iter().position(|named| named == symbol)?);
+        let of_features = labels.features().iter().filter_map(feature_number);
+        let of_symbols = labels.symbols().iter().filter_map(symbol_number);
+        bits::of(self.table.label_count(), of_features.chain(of_symbols))
     }
 
+    /// Each symbol whose labels are all among another's, with those others.
     pub fn inseparable(&self) -> Vec<Inseparable> {
-        let alphabet = self.signature.alphabet();
         let mut found = Vec::new();
-        for (letter, symbols) in self.members.iter().enumerate() {
-            let class = self.extent(&self.intents[letter]);
-            if symbols.len() > 1 || bits::count(&class) > 1 {
-                let class =
-                    alphabet.set_of(bits::members(&class).flat_map(|other| self.members[other].iter().copied()));
-                found.push(Inseparable { symbols: symbols.clone(), class });
+        for (letter, symbols) in self.symbols.iter().enumerate() {
+            let tightest_class = self.table.matching(self.table.labels_of(letter));
+            if symbols.len() > 1 || bits::count(&tightest_class) > 1 {
+                let members = bits::members(&tightest_class).flat_map(|other| self.symbols(other)).copied();
+                found.push(Inseparable { symbols: symbols.clone(), class: self.signature.alphabet().set_of(members) });
             }
         }
         found

@@ -1,175 +1,202 @@
 //! The sets G_per and G_req written out, label by label.
+//!
+//! Each set is first found as its *fullest* boxes, which have all the labels that they can. The set is then every
+//! choice of labels from one of them: `<[+C +nasal]>` gives `<[]>`, `<[+C]>`, `<[+nasal]>` and itself.
 
+use super::boxes::{LabelBox, slot_of};
 use super::evidence::{Attested, Evidence};
 use super::grams::Grams;
-use super::letters::Bundle;
-use super::shape::Shape;
-use super::{WordSpace, required};
-use crate::bits;
+use super::letters::Letters;
+use super::required::tightest_boxes;
+use super::shapes::Shape;
+use super::space::WordSpace;
+use crate::alphabet::Bundle;
 use crate::structure::{Element, Kind, Structure, Tuple};
-use crate::{Limit, Result, Watch};
+use crate::watch::Meter;
+use crate::{Limit, Result, Watch, bits};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::mem::discriminant;
 
 /// The elements and tuples that take as much memory as a small structure does.
 const PARTS_PER_ITEM: usize = 6;
+/// What trying one element as the image of another costs, in search steps.
+const IMAGE_COST: usize = 20;
 const JOB: &str = "listing the sub-structures";
 const ADVICE: &str = "use a smaller `k` or `bundle`";
 
-/// The sub-structures of some word.
-pub fn permitted(space: &WordSpace, evidence: &dyn Evidence, watch: &Watch) -> Result<Vec<Structure>> {
+pub fn of_some_word(space: &WordSpace, evidence: &dyn Evidence, watch: &Watch) -> Result<Vec<Structure>> {
     let letters = &space.letters;
     // The grams of all shapes are counted while they are still compact.
-    let (mut attested, mut count) = (Vec::new(), 0);
+    let mut grams_by_shape = Vec::new();
+    let mut items = 0;
     for shape in &space.shapes {
-        let grams = (!shape.slots.is_empty()).then(|| Attested::new(evidence, shape, letters, letters, watch));
-        let grams = grams.transpose()?.map(|attested| attested.frequent);
-        count += (grams.as_ref().map_or(0, Grams::len) / (shape.symmetries.len() + 1)) as u64 * weight(shape);
-        watch.within(Limit::Items, count, JOB, ADVICE)?;
-        attested.push(grams);
-    }
-    let fullest = |(shape, grams): (&Shape, Option<Grams>)| {
-        let mut boxes = Vec::new();
-        match grams {
-            None => boxes.extend(evidence.permits_bare(shape).then(Vec::new)),
-            Some(grams) => grams.rows().each_gram(|gram| {
-                boxes.push(gram.iter().flat_map(|&letter| letters.intent(letter.into())).copied().collect())
-            }),
+        if shape.is_slotless() {
+            grams_by_shape.push(None);
+            continue;
         }
-        watch.check().map(|()| boxes)
-    };
-    list(space, &space.shapes.iter().zip(attested).map(fullest).collect::<Result<Vec<_>>>()?, watch)
+        let grams = Attested::new(evidence, shape, letters, letters, watch)?.frequent;
+        let structures = grams.len() / (shape.symmetries.len() + 1);
+        items += structures as u64 * items_per_structure(shape);
+        watch.within(Limit::Items, items, JOB, ADVICE)?;
+        grams_by_shape.push(Some(grams));
+    }
+    let mut fullest = Vec::new();
+    for (shape, grams) in space.shapes.iter().zip(grams_by_shape) {
+        watch.check()?;
+        fullest.push(match grams {
+            Some(grams) => labels_of_each(&grams, letters),
+            None if evidence.has_slotless(shape) => vec![LabelBox::new()],
+            None => Vec::new(),
+        });
+    }
+    written_out(space, &fullest, watch)
 }
 
-/// How many items a structure of this shape counts as.
-fn weight(shape: &Shape) -> u64 {
+pub fn of_every_word(space: &WordSpace, evidence: &dyn Evidence, watch: &Watch) -> Result<Vec<Structure>> {
+    written_out(space, &tightest_boxes(space, evidence, watch)?, watch)
+}
+
+/// For word structures that need not be models, and so cannot be read as words.
+pub fn of_some_structure(space: &WordSpace, structures: &[&Structure], watch: &Watch) -> Result<Vec<Structure>> {
+    let meter = watch.meter(JOB, "use a smaller `k`, or give words in place of their models");
+    let mut fullest = Vec::new();
+    for shape in &space.shapes {
+        let mut boxes = IndexSet::<LabelBox, FxBuildHasher>::default();
+        for whole in structures {
+            for images in placements(&shape.skeleton, whole, &meter)? {
+                let labels_in = |slot: &Element| {
+                    let labels = whole.kinds()[images[slot.index()].index()].labels()?;
+                    Some(space.letters.visible_labels(labels, whole.alphabet()?))
+                };
+                boxes.insert(shape.slots.iter().filter_map(labels_in).flatten().collect());
+            }
+        }
+        fullest.push(boxes.into_iter().collect());
+    }
+    written_out(space, &fullest, watch)
+}
+
+fn items_per_structure(shape: &Shape) -> u64 {
     ((shape.skeleton.size() + shape.skeleton.tuples().len()) / PARTS_PER_ITEM).max(1) as u64
 }
 
-/// The sub-structures of every word.
-pub fn required(space: &WordSpace, evidence: &dyn Evidence, watch: &Watch) -> Result<Vec<Structure>> {
-    list(space, &required::tightest(space, evidence, watch)?, watch)
+fn labels_of_each(grams: &Grams, letters: &Letters) -> Vec<LabelBox> {
+    let mut boxes = Vec::new();
+    grams.rows().each_gram(|gram| {
+        boxes.push(gram.iter().flat_map(|&letter| letters.table.labels_of(letter.into())).copied().collect());
+    });
+    boxes
 }
 
-/// The sub-structures of some of these word structures, which need not be models.
-pub fn within(space: &WordSpace, structures: &[&Structure], watch: &Watch) -> Result<Vec<Structure>> {
-    let (mut boxes, mut work) = (Vec::new(), 0);
-    for shape in &space.shapes {
-        let mut found = IndexSet::<Vec<u64>, FxBuildHasher>::default();
-        for whole in structures {
-            for images in placements(&shape.skeleton, whole, &mut work, watch)? {
-                let labels = shape.slots.iter().filter_map(|slot| whole.kinds()[images[slot.index()].index()].labels());
-                found.insert(
-                    labels
-                        .filter_map(|labels| Some(space.letters.visible(labels, whole.alphabet()?)))
-                        .flatten()
-                        .collect(),
-                );
-            }
-        }
-        boxes.push(found.into_iter().collect());
-    }
-    list(space, &boxes, watch)
-}
-
-/// Every one-to-one map that carries the skeleton into the structure.
-fn placements(skeleton: &Structure, whole: &Structure, work: &mut u64, watch: &Watch) -> Result<Vec<Vec<Element>>> {
+/// Every one-to-one map that carries the skeleton into the structure, as the images of its elements.
+fn placements(skeleton: &Structure, whole: &Structure, meter: &Meter) -> Result<Vec<Vec<Element>>> {
     let mut maps = vec![Vec::new()];
     for (element, kind) in skeleton.elements().zip(skeleton.kinds()) {
-        *work += 20 * (maps.len() * whole.size()) as u64;
-        watch.within(Limit::Steps, *work, JOB, "use a smaller `k`, or give words in place of their models")?;
+        meter.spend(IMAGE_COST * maps.len() * whole.size())?;
         let fits = |map: &[Element], image: Element| {
-            let at = |other: Element| if other == element { Some(image) } else { map.get(other.index()).copied() };
-            let is_carried = |tuple: Tuple<'_>| match (at(tuple.elements[0]), at(tuple.elements[1])) {
+            let image_of =
+                |other: Element| if other == element { Some(image) } else { map.get(other.index()).copied() };
+            let is_carried = |tuple: Tuple<'_>| match (image_of(tuple.elements[0]), image_of(tuple.elements[1])) {
                 (Some(from), Some(to)) => whole.has(Tuple { relation: tuple.relation, elements: &[from, to] }),
                 _ => true,
             };
-            discriminant(kind) == discriminant(&whole.kinds()[image.index()])
-                && !map.contains(&image)
-                && skeleton.tuples_with(element).all(is_carried)
+            let is_same_kind = discriminant(kind) == discriminant(&whole.kinds()[image.index()]);
+            is_same_kind && !map.contains(&image) && skeleton.tuples_with(element).all(is_carried)
         };
         let mut longer = Vec::new();
         for map in &maps {
-            longer
-                .extend(whole.elements().filter(|&image| fits(map, image)).map(|image| [&map[..], &[image]].concat()));
-            watch.within(Limit::Items, (longer.len() * (1 + map.len() / PARTS_PER_ITEM)) as u64, JOB, ADVICE)?;
+            let images = whole.elements().filter(|&image| fits(map, image));
+            longer.extend(images.map(|image| [&map[..], &[image]].concat()));
+            let items = longer.len() * (1 + map.len() / PARTS_PER_ITEM);
+            meter.watch().within(Limit::Items, items as u64, JOB, ADVICE)?;
         }
         maps = longer;
     }
     Ok(maps)
 }
 
-/// Each shape with every choice of labels from one of its boxes of labels.
-fn list(space: &WordSpace, boxes: &[Vec<Vec<u64>>], watch: &Watch) -> Result<Vec<Structure>> {
+/// Each shape with every choice of labels from one of its fullest boxes, those with fewer labels first.
+fn written_out(space: &WordSpace, fullest: &[Vec<LabelBox>], watch: &Watch) -> Result<Vec<Structure>> {
     // Counting first refuses a list that is too long before it takes any memory.
-    let mut count = 0;
-    for (shape, boxes) in space.shapes.iter().zip(boxes) {
+    let mut items = 0;
+    for (shape, boxes) in space.shapes.iter().zip(fullest) {
         each_choice(space, shape, boxes, &mut |bundles| {
-            count += u64::from(shape.is_first_image(bundles)) * weight(shape);
-            watch.within(Limit::Items, count, JOB, ADVICE)
+            items += u64::from(shape.is_canonical(bundles)) * items_per_structure(shape);
+            watch.within(Limit::Items, items, JOB, ADVICE)
         })?;
     }
-    let (mut structures, mut kinds) = (Vec::new(), FxHashMap::<Bundle, Kind>::default());
-    for (shape, boxes) in space.shapes.iter().zip(boxes) {
-        let start = structures.len();
+    // Elements with the same bundle share its labels.
+    let mut kinds = FxHashMap::<Bundle, Kind>::default();
+    let mut kind_of = |bundle: &Bundle| match kinds.get(bundle) {
+        Some(kind) => kind.clone(),
+        None => kinds.entry(bundle.clone()).or_insert(space.letters.kind(bundle)).clone(),
+    };
+    let mut structures = Vec::new();
+    for (shape, boxes) in space.shapes.iter().zip(fullest) {
+        let first_of_shape = structures.len();
         each_choice(space, shape, boxes, &mut |bundles| {
-            if shape.is_first_image(bundles) {
-                structures.push(shape.filled(|slot| match kinds.get(&bundles[slot]) {
-                    Some(kind) => kind.clone(),
-                    None => kinds.entry(bundles[slot].clone()).or_insert(space.letters.kind(&bundles[slot])).clone(),
-                }));
+            if shape.is_canonical(bundles) {
+                structures.push(shape.filled(|slot| kind_of(&bundles[slot])));
             }
             watch.check()
         })?;
-        let labels = |kind: &Kind| kind.labels().map_or(0, |labels| labels.symbols().len() + labels.features().len());
-        structures[start..].sort_by_cached_key(|structure| structure.kinds().iter().map(labels).sum::<usize>());
+        structures[first_of_shape..].sort_by_cached_key(label_count);
     }
     Ok(structures)
 }
 
+fn label_count(structure: &Structure) -> usize {
+    structure.kinds().iter().filter_map(Kind::labels).map(|it| it.symbols().len() + it.features().len()).sum()
+}
+
 type Visit<'a> = &'a mut dyn FnMut(&[Bundle]) -> Result<()>;
 
-fn each_choice(space: &WordSpace, shape: &Shape, boxes: &[Vec<u64>], visit: Visit<'_>) -> Result<()> {
-    let blocks = bits::blocks_for(space.letters.label_count());
-    let mut chooser = Chooser {
-        blocks,
-        most: space.bundle.unwrap_or(usize::MAX),
+/// Visits each choice of a bundle for every slot once, however many of the boxes have it.
+fn each_choice(space: &WordSpace, shape: &Shape, boxes: &[LabelBox], visit: Visit<'_>) -> Result<()> {
+    if boxes.is_empty() {
+        return Ok(());
+    }
+    let mut chooser = LabelChooser {
+        blocks: space.letters.label_blocks(),
+        longest_bundle: space.longest_bundle.unwrap_or(usize::MAX),
         bundles: vec![Bundle::new(); shape.slots.len()],
         visit,
     };
-    if boxes.is_empty() { Ok(()) } else { chooser.extend(0, &boxes.iter().map(Vec::as_slice).collect::<Vec<_>>()) }
+    chooser.add_labels(0, &boxes.iter().map(Vec::as_slice).collect::<Vec<_>>())
 }
 
-struct Chooser<'a> {
+struct LabelChooser<'a> {
     blocks: usize,
-    most: usize,
+    longest_bundle: usize,
+    /// The labels chosen so far, by slot.
     bundles: Vec<Bundle>,
     visit: Visit<'a>,
 }
 
-impl Chooser<'_> {
+impl LabelChooser<'_> {
     /// Visits the bundles so far with any more labels in this slot or later ones; `boxes` are those that have them.
-    fn extend(&mut self, slot: usize, boxes: &[&[u64]]) -> Result<()> {
+    fn add_labels(&mut self, slot: usize, boxes: &[&[u64]]) -> Result<()> {
         if slot == self.bundles.len() {
             return (self.visit)(&self.bundles);
         }
-        self.extend(slot + 1, boxes)?;
-        if self.bundles[slot].len() == self.most {
+        self.add_labels(slot + 1, boxes)?;
+        if self.bundles[slot].len() == self.longest_bundle {
             return Ok(());
         }
-        let span = slot * self.blocks..(slot + 1) * self.blocks;
-        let mut available = vec![0; self.blocks];
-        boxes.iter().for_each(|region| bits::union_with(&mut available, &region[span.clone()]));
-        let (first, mut having) = (self.bundles[slot].last().map_or(0, |last| last + 1), Vec::new());
-        for label in bits::members(&available).filter(|&label| label >= first) {
+        let blocks = self.blocks;
+        let mut available = vec![0; blocks];
+        boxes.iter().for_each(|region| bits::union_with(&mut available, slot_of(region, slot, blocks)));
+        let least_label = self.bundles[slot].last().map_or(0, |last| last + 1);
+        let mut having = Vec::new();
+        for label in bits::members(&available).filter(|&label| label >= least_label) {
             self.bundles[slot].push(label);
-            // The very last label needs no boxes of its own.
-            if slot + 1 < self.bundles.len() || self.bundles[slot].len() < self.most {
+            let more_may_follow = slot + 1 < self.bundles.len() || self.bundles[slot].len() < self.longest_bundle;
+            if more_may_follow {
                 having.clear();
-                having.extend(boxes.iter().filter(|region| bits::contains(&region[span.clone()], label)));
+                having.extend(boxes.iter().filter(|region| bits::contains(slot_of(region, slot, blocks), label)));
             }
-            self.extend(slot, &having)?;
+            self.add_labels(slot, &having)?;
             self.bundles[slot].pop();
         }
         Ok(())

@@ -1,128 +1,90 @@
 //! Equation 3 on words, without ever listing a word's underspecified sub-structures.
 //!
-//! A sub-structure is a *shape* (elements and their order) with a bundle of labels in each *slot*.
-//! Symbols that the signature cannot tell apart are one *letter*, and a *gram* is a letter for each
-//! slot. The bundles of a sub-structure pick out a *box* of grams, and a word has the sub-structure
-//! exactly when one of its grams lies in that box. So bans are the largest boxes that hold no attested
-//! gram, and required structures are the smallest boxes that hold a gram of every word.
+//! # Terms
+//!
+//! - A *letter* is a group of symbols that the signature cannot tell apart. Symbols off the tier have none.
+//! - A *bundle* is a set of labels, such as `[+nasal]`, and its *class* is the letters that have them all.
+//! - A *shape* is a sub-structure with its labels left off, such as `<[] []>`, `<# []>` or `<[] .. []>`. Its
+//!   *slots* are the elements that stand for symbols. A sub-structure is a shape with a bundle in each slot.
+//! - A *gram* of a shape is a letter for each slot. In the shape `<[] []>`, the word `tan` has the grams `ta` and `an`.
+//! - A *box* is the grams that have, in each slot, a letter of that slot's class. It is stored as those classes one
+//!   after another, and is called a `region` in the code, since `box` is a keyword.
+//!
+//! # The idea
+//!
+//! A word has a sub-structure exactly when one of its grams lies in the sub-structure's box. So the bans are the
+//! largest boxes that hold no gram of the data, and the requirements are the smallest that hold a gram of every word.
+//!
+//! Let `t` and `n` be `[+C]`, let `a` be `[+V]`, and take the words `ta` and `ana`. Their grams in `<[] []>` are
+//! `ta`, `an` and `na`. The box `{t n} × {t n}` holds none of them and cannot grow, so `<[+C] [+C]>` is banned.
+//! The box `{t n} × {a}` holds a gram of each word and cannot shrink, so `<[+C] [+V]>` is required.
+//!
+//! # The files
+//!
+//! Each imports only from those before it.
+//!
+//! | file | job |
+//! |---|---|
+//! | `letters`, `boxes` | Number the letters and labels; take boxes apart. |
+//! | `shapes/` | List the shapes that the scope allows, each after those that it contains. |
+//! | `space` | Hold the letters and the shapes. |
+//! | `grams/` | Read grams from a word, and keep sets of them. |
+//! | `evidence/` | Say which grams a word list or a whole language has, and which words lack a box. |
+//! | `spelling` | Write boxes as literals. |
+//! | `bans/`, `required/` | Find the two halves of a grammar. |
+//! | `listing`, `profiles` | Write out G_per and G_req; stand in for a language with a few of its words. |
 
 mod bans;
-mod beside;
-mod bounded;
-mod chain;
-mod cover;
+mod boxes;
 mod evidence;
-mod frontier;
 mod grams;
-mod language;
 mod letters;
 mod listing;
 mod profiles;
 mod required;
-mod sample;
-mod shape;
-mod skeleton;
+mod shapes;
+mod space;
 mod spelling;
-mod tally;
-mod unbounded;
 
-use super::{Grammar, Scope};
+pub(super) use evidence::Words;
+pub(super) use space::WordSpace;
+
+use super::grammar::{Grammar, Sought};
 use crate::alphabet::Symbol;
 use crate::automaton::Automaton;
-use crate::structure::{Structure, WordSignature};
+use crate::structure::Structure;
 use crate::{Result, Watch};
-use evidence::Evidence;
-use language::Language;
-use letters::Letters;
-use sample::Sample;
-use shape::Shape;
-
-/// Words to learn from.
-#[derive(Clone, Copy)]
-pub(super) enum Words<'a> {
-    Listed(&'a [&'a [Symbol]]),
-    Language(&'a Automaton),
-}
-
-impl Words<'_> {
-    /// No word has more symbols than this.
-    pub fn longest(self) -> usize {
-        match self {
-            Self::Listed(words) => words.iter().map(|word| word.len()).max().unwrap_or(0),
-            Self::Language(automaton) => language::longest_word(automaton).unwrap_or(usize::MAX),
-        }
-    }
-}
-
-/// What the shapes of a space are for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    Grammars,
-    /// Also the shapes that say no more of a word than another, as `<# .. a>` does.
-    Listing,
-}
-
-/// What a scope lets a learner see of words, worked out once for any number of samples.
-pub(super) struct WordSpace {
-    letters: Letters,
-    /// Every shape comes after those that it contains.
-    shapes: Vec<Shape>,
-    /// The limit on labels, if it is below what some letter has.
-    bundle: Option<usize>,
-}
 
 impl WordSpace {
-    /// The space for words of at most `longest` symbols.
-    pub fn new(
-        signature: &WordSignature,
-        scope: &Scope,
-        longest: usize,
-        purpose: Purpose,
-        watch: &Watch,
-    ) -> Result<Self> {
-        // One slot more than the longest word is banned outright, and so is every larger shape.
-        let extent = skeleton::Extent { elements: scope.k, slots: longest.saturating_add(1), purpose };
-        let shapes = shape::shapes(signature, scope.shapes, extent, watch)?;
-        let letters = Letters::new(signature);
-        let bundle = scope.bundle.filter(|&most| most < letters.most_labels());
-        Ok(Self { letters, shapes, bundle })
-    }
-
-    fn evidence<'a>(&'a self, words: Words<'a>, tolerance: usize) -> Box<dyn Evidence + 'a> {
-        match words {
-            Words::Listed(words) => Box::new(Sample::new(&self.letters, words, tolerance)),
-            Words::Language(automaton) => Box::new(Language::new(&self.letters, automaton)),
-        }
-    }
-
-    pub fn grammar(&self, words: Words<'_>, tolerance: usize, positive: bool, watch: &Watch) -> Result<Grammar> {
-        let evidence = self.evidence(words, tolerance);
-        let banned = || bans::bans(self, &*evidence, watch);
-        let required = || if positive { required::literals(self, &*evidence, watch) } else { Ok(Vec::new()) };
-        let is_large = positive && matches!(words, Words::Listed(words) if words.len() >= sample::WORDS_PER_TASK);
-        let (banned, required) = if is_large { rayon::join(banned, required) } else { (banned(), required()) };
+    pub fn grammar(&self, words: Words<'_>, tolerance: usize, sought: Sought, watch: &Watch) -> Result<Grammar> {
+        let evidence = words.evidence(&self.letters, tolerance);
+        let find_bans = || bans::literals(self, &*evidence, watch);
+        let find_required = || required::literals(self, &*evidence, watch);
+        let (banned, required) = match sought {
+            Sought::Bans => (find_bans(), Ok(Vec::new())),
+            Sought::BansAndRequirements if words.are_worth_threads() => rayon::join(find_bans, find_required),
+            Sought::BansAndRequirements => (find_bans(), find_required()),
+        };
         Ok(Grammar { banned: banned?, required: required? })
     }
 
+    /// The sub-structures of some word: G_per.
     pub fn substructures(&self, words: Words<'_>, watch: &Watch) -> Result<Vec<Structure>> {
-        listing::permitted(self, &*self.evidence(words, 0), watch)
+        listing::of_some_word(self, &*words.evidence(&self.letters, 0), watch)
     }
 
+    /// The sub-structures of some of these word structures, which need not be models.
     pub fn substructures_within(&self, structures: &[&Structure], watch: &Watch) -> Result<Vec<Structure>> {
-        listing::within(self, structures, watch)
+        listing::of_some_structure(self, structures, watch)
     }
 
+    /// The sub-structures of every word: G_req.
     pub fn common(&self, words: Words<'_>, watch: &Watch) -> Result<Vec<Structure>> {
-        listing::required(self, &*self.evidence(words, 0), watch)
+        listing::of_every_word(self, &*words.evidence(&self.letters, 0), watch)
     }
 
     /// Words of the language that between them have every set of sub-structures that a word of it has.
     pub fn representatives(&self, automaton: &Automaton, watch: &Watch) -> Result<Vec<Vec<Symbol>>> {
         profiles::representatives(self, automaton, watch)
-    }
-
-    /// Each symbol whose labels are all among another's, with those others.
-    pub fn inseparable(&self) -> Vec<super::Inseparable> {
-        self.letters.inseparable()
     }
 }

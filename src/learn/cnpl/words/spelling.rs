@@ -1,56 +1,63 @@
-//! Boxes as literals, each slot with a shortest bundle.
+//! Boxes as literals, each slot with a shortest bundle: `{m n} × {p t k}` is spelled `<[+nasal] [-voice]>`.
 
-use super::letters::{Bundle, Classes, Letters};
-use super::shape::{Ordering, Shape};
-use crate::alphabet::{Alphabet, AlphabetBuilder, Symbol};
-use crate::bits;
+use super::letters::Letters;
+use super::shapes::{Ordering, Shape};
+use crate::alphabet::{Alphabet, AlphabetBuilder, Bundle, NaturalClasses, Symbol};
 use crate::formula::Formula;
 use crate::structure::{Kind, Link, Pattern, Position};
-use crate::{Result, Watch};
+use crate::{Result, Watch, bits};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::sync::Arc;
 
+pub struct Speller<'a> {
+    letters: &'a Letters,
+    /// Classes whose shortest bundles are known.
+    known: Option<&'a NaturalClasses>,
+    /// Made when the first other class needs a bundle.
+    letter_alphabet: Option<LetterAlphabet>,
+    /// By class.
+    spellings: IndexMap<Vec<u64>, Spelling, FxBuildHasher>,
+}
+
+/// A class as a bundle, as an element of a structure, and as a position of a pattern.
 struct Spelling {
     bundle: Bundle,
     kind: Kind,
     position: Position,
 }
 
-pub struct Speller<'a> {
-    letters: &'a Letters,
-    /// Classes whose shortest bundles are known.
-    classes: Option<&'a Classes>,
-    /// The letters as an alphabet with the signature's labels, and the symbol that each is there.
-    table: Option<(Arc<Alphabet>, Vec<Symbol>)>,
-    spellings: IndexMap<Vec<u64>, Spelling, FxBuildHasher>,
+/// The literal of a shape that has no slots.
+pub fn slotless_literal(shape: &Shape) -> Formula {
+    let edges = [Position::Start, Position::End];
+    let pattern = shape.skeleton.alphabet().and_then(|alphabet| Pattern::chain(alphabet, Link::Successor, edges));
+    pattern.map_or_else(|| shape.skeleton.clone().into(), Formula::from)
 }
 
 impl<'a> Speller<'a> {
-    pub fn new(letters: &'a Letters, classes: Option<&'a Classes>) -> Self {
-        Self { letters, classes, table: None, spellings: IndexMap::default() }
+    pub fn new(letters: &'a Letters, known: Option<&'a NaturalClasses>) -> Self {
+        Self { letters, known, letter_alphabet: None, spellings: IndexMap::default() }
     }
 
-    /// The literal of a shape that has no slots.
-    pub fn bare(shape: &Shape) -> Formula {
-        let edges = [Position::Start, Position::End];
-        let pattern = shape.skeleton.alphabet().and_then(|alphabet| Pattern::chain(alphabet, Link::Successor, edges));
-        pattern.map_or_else(|| shape.skeleton.clone().into(), Formula::from)
-    }
-
-    /// The boxes of one shape, those with the fewest labels first and then in table order.
+    /// The boxes of one shape, which lie side by side: those with the fewest labels first, and then in table order.
     pub fn literals(&mut self, shape: &Shape, boxes: &[u64], watch: &Watch) -> Result<Vec<Formula>> {
         let classes = boxes.chunks_exact(self.letters.blocks());
-        let numbers: Vec<usize> = classes.map(|class| self.number(class, watch)).collect::<Result<_>>()?;
-        let mut order: Vec<usize> = (0..self.spellings.len()).collect();
-        order.sort_by_key(|&number| &self.spellings[number].bundle);
-        let mut ranks = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(rank, &number)| ranks[number] = rank);
-        let ranked: Vec<usize> = numbers.iter().map(|&number| ranks[number]).collect();
-        let spelling = |rank: usize| &self.spellings[order[rank]];
-        let labels = |ranks: &[usize]| ranks.iter().map(|&rank| spelling(rank).bundle.len()).sum::<usize>();
-        let mut literals: Vec<_> = ranked.chunks_exact(shape.slots.len()).map(|ranks| (labels(ranks), ranks)).collect();
-        literals.sort_unstable();
+        let numbers: Vec<usize> = classes.map(|class| self.spelling_number(class, watch)).collect::<Result<_>>()?;
+
+        // A spelling's rank is its place in table order. Ranks compare faster than bundles.
+        let mut by_rank: Vec<(usize, &Spelling)> = self.spellings.values().enumerate().collect();
+        by_rank.sort_by_key(|(_, spelling)| &spelling.bundle);
+        let mut rank_of = vec![0; by_rank.len()];
+        for (rank, &(number, _)) in by_rank.iter().enumerate() {
+            rank_of[number] = rank;
+        }
+        let spelling = |rank: usize| by_rank[rank].1;
+        let all_ranks: Vec<usize> = numbers.iter().map(|&number| rank_of[number]).collect();
+
+        let label_count = |ranks: &[usize]| ranks.iter().map(|&rank| spelling(rank).bundle.len()).sum::<usize>();
+        let ranks_by_box = all_ranks.chunks_exact(shape.slots.len());
+        let mut sorted: Vec<(usize, &[usize])> = ranks_by_box.map(|ranks| (label_count(ranks), ranks)).collect();
+        sorted.sort_unstable();
         let literal = |(_, ranks): (usize, &[usize])| {
             watch.check()?;
             Ok(match &shape.orderings[..] {
@@ -58,65 +65,82 @@ impl<'a> Speller<'a> {
                 _ => shape.filled(|slot| spelling(ranks[slot]).kind.clone()).into(),
             })
         };
-        literals.into_iter().map(literal).collect()
+        sorted.into_iter().map(literal).collect()
     }
 
-    fn pattern(&self, Ordering { chain, slots }: &Ordering, position: impl Fn(usize) -> Position) -> Pattern {
-        let (alphabet, gaps) = (self.letters.signature.alphabet(), chain.gaps());
-        let mut pattern = Pattern::new(alphabet, if chain.start { Position::Start } else { position(slots[0]) });
-        for (at, &slot) in slots.iter().enumerate().skip(usize::from(!chain.start)) {
-            pattern.push(if gaps >> at & 1 == 1 { Link::Precedence } else { Link::Successor }, position(slot));
+    fn pattern(&self, Ordering { layout, slots }: &Ordering, position_in: impl Fn(usize) -> Position) -> Pattern {
+        let first = if layout.begins_word { Position::Start } else { position_in(slots[0]) };
+        let mut pattern = Pattern::new(self.letters.signature.alphabet(), first);
+        let slots_written = usize::from(!layout.begins_word);
+        for (place, &slot) in slots.iter().enumerate().skip(slots_written) {
+            let link = if layout.has_gap_after(place) { Link::Precedence } else { Link::Successor };
+            pattern.push(link, position_in(slot));
         }
-        if chain.end {
+        if layout.ends_word {
             pattern.push(Link::Successor, Position::End);
         }
         pattern
     }
 
-    fn number(&mut self, class: &[u64], watch: &Watch) -> Result<usize> {
+    fn spelling_number(&mut self, class: &[u64], watch: &Watch) -> Result<usize> {
         if let Some(number) = self.spellings.get_index_of(class) {
             return Ok(number);
         }
         watch.check()?;
-        let bundle = self.bundle(class)?;
+        let bundle = self.shortest_bundle(class)?;
         let kind = self.letters.kind(&bundle);
         let position = kind.matching_position(self.letters.signature.alphabet());
-        Ok(self.spellings.insert_full(class.to_vec(), Spelling { bundle, kind, position }).0)
+        let (number, _) = self.spellings.insert_full(class.to_vec(), Spelling { bundle, kind, position });
+        Ok(number)
     }
 
-    fn bundle(&mut self, class: &[u64]) -> Result<Bundle> {
-        let (letters, size) = (self.letters, bits::count(class));
+    fn shortest_bundle(&mut self, class: &[u64]) -> Result<Bundle> {
+        let letters = self.letters;
+        let size = bits::count(class);
         if size == letters.len() {
             return Ok(Bundle::new());
         }
-        if let Some(label) = bits::members(class).next().filter(|_| size == 1).and_then(|only| letters.own_label(only))
-        {
+        let only_letter = bits::members(class).next().filter(|_| size == 1);
+        if let Some(label) = only_letter.and_then(|letter| letters.own_label(letter)) {
             return Ok(vec![label]);
         }
-        if let Some(bundle) = self.classes.and_then(|classes| classes.get(class)) {
+        if let Some(bundle) = self.known.and_then(|known| known.get(class)) {
             return Ok(bundle.clone());
         }
-        let (table, symbols) = match &self.table {
-            Some(table) => table,
-            None => self.table.insert(table_of(letters)?),
+        let LetterAlphabet { alphabet, symbol_of } = match &self.letter_alphabet {
+            Some(made) => made,
+            None => self.letter_alphabet.insert(LetterAlphabet::new(letters)?),
         };
-        let shortest = table.shortest_bundle(&table.set_of(bits::members(class).map(|letter| symbols[letter])));
-        let numbers = |labels: Vec<_>| {
-            labels.iter().filter_map(|label| letters.signature.labels().binary_search(label).ok()).collect()
-        };
-        Ok(shortest.map_or_else(|| bits::members(&letters.shared(class)).collect(), numbers))
+        let symbols = alphabet.set_of(bits::members(class).map(|letter| symbol_of[letter]));
+        Ok(match alphabet.shortest_bundle(&symbols) {
+            Some(labels) => labels.iter().filter_map(|it| letters.signature.labels().binary_search(it).ok()).collect(),
+            None => bits::members(&letters.table.shared_labels(class)).collect(),
+        })
     }
 }
 
-fn table_of(letters: &Letters) -> Result<(Arc<Alphabet>, Vec<Symbol>)> {
-    let (alphabet, mut builder) = (letters.signature.alphabet(), AlphabetBuilder::default());
-    alphabet.features().for_each(|feature| _ = builder.feature(alphabet.feature_name(feature)));
-    let spellings = (0..letters.len()).map(|letter| alphabet.spelling(letters.members(letter)[0]));
-    for (letter, spelling) in spellings.clone().enumerate() {
-        let labels = bits::members(letters.intent(letter)).filter_map(|label| letters.signature.labels().get(label));
-        builder.symbol(spelling, labels.copied().collect())?;
+/// The letters as an alphabet that has only the signature's features, so that it can be asked for shortest bundles.
+struct LetterAlphabet {
+    alphabet: Arc<Alphabet>,
+    /// By letter.
+    symbol_of: Vec<Symbol>,
+}
+
+impl LetterAlphabet {
+    fn new(letters: &Letters) -> Result<Self> {
+        let original = letters.signature.alphabet();
+        let mut builder = AlphabetBuilder::default();
+        for feature in original.features() {
+            builder.feature(original.feature_name(feature));
+        }
+        let spellings = (0..letters.len()).map(|letter| original.spelling(letters.symbols(letter)[0]));
+        for (letter, spelling) in spellings.clone().enumerate() {
+            let labels = bits::members(letters.table.labels_of(letter));
+            let features = labels.filter_map(|label| letters.signature.labels().get(label));
+            builder.symbol(spelling, features.copied().collect())?;
+        }
+        let alphabet = builder.build();
+        let symbol_of = spellings.filter_map(|spelling| alphabet.symbol(spelling)).collect();
+        Ok(Self { alphabet, symbol_of })
     }
-    let table = builder.build();
-    let symbols = spellings.filter_map(|spelling| table.symbol(spelling)).collect();
-    Ok((table, symbols))
 }
