@@ -28,12 +28,8 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn counts_matches(&self) -> bool {
-        banned_pattern(&self.conjunct).is_some()
+        self.conjunct.banned_pattern().is_some()
     }
-}
-
-fn banned_pattern(conjunct: &Conjunct) -> Option<&Pattern> {
-    conjunct.pattern().filter(|_| !conjunct.positive)
 }
 
 /// The evidence for each conjunct in written order, from the distinct words that are not marked ill-formed.
@@ -58,7 +54,7 @@ fn evidence_for_each(conjuncts: Vec<Conjunct>, corpus: &Corpus, watch: &Watch) -
     let breakers = breakers_of_each(&conjuncts, corpus, watch)?;
     let random = RandomWords::like(corpus);
     let count = |(conjunct, breakers): (Conjunct, Vec<usize>)| {
-        let Some(pattern) = banned_pattern(&conjunct) else {
+        let Some(pattern) = conjunct.banned_pattern() else {
             let expected = random.rejections(&conjunct.formula(), corpus, watch)?;
             return Ok(Evidence { observed: breakers.len() as f64, expected, conjunct, breakers });
         };
