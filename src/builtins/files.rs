@@ -3,7 +3,7 @@
 use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
 use crate::alphabet::{self, Alphabet, AlphabetBuilder, SymbolSet};
-use crate::files::{self, Column, DataOptions, Source, TableOptions};
+use crate::files::{self, Column, DataOptions, Encoding, Source, Spaces, TableOptions};
 use crate::report::files::Saved;
 use crate::value::{Collection, Context, FromValue, Value};
 use crate::{Error, Result, saving};
@@ -19,11 +19,14 @@ const IGNORE: Parameter = Parameter::optional("ignore", Takes::Symbols);
 const UNKNOWN: Parameter = Parameter::choice("unknown", &["error", "skip"]);
 const HEADER: Parameter = Parameter::optional("header", Takes::Truth);
 const SHEET: Parameter = Parameter::optional("sheet", Takes::Column);
+const WHERE: Parameter = Parameter::optional("where", Takes::Texts);
+const SPACES: Parameter = Parameter::optional("spaces", Takes::Choice(&["symbols", "words"]));
+const ENCODING: Parameter = Parameter::optional("encoding", Takes::Text);
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "words",
-        parameters: &[PATH, COLUMN, COUNTS, LABEL, BAD, IGNORE, UNKNOWN, HEADER, SHEET],
+        parameters: &[PATH, COLUMN, COUNTS, LABEL, BAD, IGNORE, UNKNOWN, HEADER, SHEET, WHERE, SPACES, ENCODING],
         effect: Effect::Computes,
         help: "The words of a file: one a line, a table's word column, or FASTA.",
         example: "use letters; words(\"lexicon.csv\", column = \"word\", counts = \"frequency\")",
@@ -42,6 +45,9 @@ pub const BUILTINS: &[Builtin] = &[
             UNKNOWN,
             HEADER,
             SHEET,
+            WHERE,
+            SPACES,
+            ENCODING,
         ],
         effect: Effect::Computes,
         help: "The pairs in a file's input and output columns.",
@@ -60,6 +66,7 @@ pub const BUILTINS: &[Builtin] = &[
             SHEET,
             Parameter::optional("without", Takes::Symbols),
             Parameter::optional("transposed", Takes::Truth),
+            ENCODING,
         ],
         effect: Effect::MakesAlphabet,
         help: "A feature table from a text file or workbook, with its symbols as rows or as columns.",
@@ -68,7 +75,7 @@ pub const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         name: "symbols",
-        parameters: &[PATH, COLUMN, OUTPUT, IGNORE, HEADER, SHEET],
+        parameters: &[PATH, COLUMN, OUTPUT, IGNORE, HEADER, SHEET, UNKNOWN, WHERE, SPACES, ENCODING],
         effect: Effect::MakesAlphabet,
         help: "The symbols of a word file, or of a table, class or loaded data, as an alphabet without features.",
         example: "symbols(\"lexicon.csv\", column = \"word\")",
@@ -85,6 +92,10 @@ pub const BUILTINS: &[Builtin] = &[
             IGNORE,
             HEADER,
             SHEET,
+            UNKNOWN,
+            WHERE,
+            SPACES,
+            ENCODING,
         ],
         effect: Effect::MakesAlphabet,
         help: "A feature table for IPA symbols, diacritics included: those given, or those of a file of symbols or words.",
@@ -125,10 +136,17 @@ impl FromValue for Source {
 impl FromValue for Column {
     fn from_value(value: &Value, context: &Context) -> Result<Self> {
         match value.plain() {
+            Value::Number(number) if number.to_string() == "-1" => Ok(Self::Last),
             Value::Number(_) => usize::from_value(value, context).map(Self::Number),
             Value::Text(name) => Ok(Self::Name(name.to_string())),
-            other => Err(other.is_not("a number from 1, or a name in quotes", "2, or \"word\"")),
+            other => Err(other.is_not("a number from 1, -1 for the last, or a name in quotes", "2, or \"word\"")),
         }
+    }
+}
+
+impl FromValue for Encoding {
+    fn from_value(value: &Value, context: &Context) -> Result<Self> {
+        String::from_value(value, context)?.parse()
     }
 }
 
@@ -184,22 +202,28 @@ fn spellings(call: &Call<'_>, name: &str) -> Result<Option<Vec<String>>> {
     Ok(call.option(name)?.map(|Spellings(all)| all))
 }
 
-/// The options that say where a file's words are; `column` names the parameter for their column.
-fn finding(call: &Call<'_>, column: &str) -> Result<DataOptions> {
+/// The options that say where a file's words are. `path` and `column` name the parameters for the file and their column.
+fn finding(call: &Call<'_>, path: &str, column: &str) -> Result<DataOptions> {
+    let conditions = call.option("where")?.map(|Texts(conditions)| conditions).unwrap_or_default();
+    let spaces = call.option::<String>("spaces")?;
     Ok(DataOptions {
         column: call.option(column)?,
         ignore: spellings(call, "ignore")?.unwrap_or_default(),
+        skip_unknown: call.option::<String>("unknown")?.is_some_and(|choice| choice == "skip"),
         header: call.option("header")?,
         sheet: call.option("sheet")?,
+        conditions: conditions.iter().map(|condition| condition.parse()).collect::<Result<_>>()?,
+        spaces: spaces.map(|choice| if choice == "words" { Spaces::Words } else { Spaces::Symbols }),
+        encoding: call.option("encoding")?,
+        written_path: call.get(path).ok(),
         ..DataOptions::default()
     })
 }
 
 fn loading(call: &Call<'_>, column: &str) -> Result<DataOptions> {
-    let skip_unknown = call.option::<String>("unknown")?.is_some_and(|choice| choice == "skip");
     let ((counts, uncounted), (label, unlabelled)) = (column_or_none(call, "counts")?, column_or_none(call, "label")?);
     let bad = call.option("bad")?.map(|Texts(labels)| labels).unwrap_or_default();
-    Ok(DataOptions { counts, uncounted, label, unlabelled, bad, skip_unknown, ..finding(call, column)? })
+    Ok(DataOptions { counts, uncounted, label, unlabelled, bad, ..finding(call, "path", column)? })
 }
 
 /// An option's column, and whether the option is `false` instead.
@@ -219,13 +243,14 @@ fn table(call: &Call<'_>) -> Result<Value> {
         without: spellings(call, "without")?.unwrap_or_default(),
         extra: spellings(call, "extra")?.unwrap_or_default(),
         transposed: call.option("transposed")?,
+        encoding: call.option("encoding")?,
         sheet: call.option("sheet")?,
     };
     files::read_table(call.get::<Source>("path")?, &options, call.watch()).map(Value::Alphabet)
 }
 
 fn symbols(call: &Call<'_>) -> Result<Value> {
-    let options = DataOptions { output: call.option("output")?, ..finding(call, "column")? };
+    let options = DataOptions { output: call.option("output")?, ..finding(call, "path", "column")? };
     if let Value::Text(_) = call.get("path")? {
         return files::read_symbols(call.get::<Source>("path")?, &options, call.watch()).map(Value::Alphabet);
     }
@@ -243,7 +268,7 @@ fn ipa(call: &Call<'_>) -> Result<Value> {
     let mut symbols = spellings(call, "symbols")?.unwrap_or_default();
     let extra = spellings(call, "extra")?.unwrap_or_default();
     if let Some(path) = call.option::<Source>("file")? {
-        let options = DataOptions { output: call.option("output")?, ..finding(call, "column")? };
+        let options = DataOptions { output: call.option("output")?, ..finding(call, "file", "column")? };
         symbols.extend(files::read_ipa_symbols(path, &options, &extra, call.watch())?);
     }
     let advise = |error: Error| match &symbols[..] {

@@ -1,6 +1,6 @@
 //! How `check`, `filter` and `apply` read their files: the loaders' options, on the command line.
 
-use crate::files::{Column, DataOptions, Source};
+use crate::files::{Column, Condition, DataOptions, Encoding, Source, Spaces};
 use crate::host::Storage;
 use clap::{Args, ValueEnum};
 use std::path::PathBuf;
@@ -9,17 +9,17 @@ const HEADING: &str = "Reading the files";
 
 #[derive(Args)]
 pub struct Reading {
-    /// The column of words, or of inputs: a number from 1, or a header
-    #[arg(long, help_heading = HEADING, visible_alias = "input", value_name = "COLUMN")]
+    /// The column of words, or of inputs: a number from 1, -1 for the last, or a header
+    #[arg(long, help_heading = HEADING, visible_alias = "input", value_name = "COLUMN", allow_negative_numbers = true)]
     column: Option<Column>,
     /// The column of outputs, when checking a function
-    #[arg(long, help_heading = HEADING, value_name = "COLUMN")]
+    #[arg(long, help_heading = HEADING, value_name = "COLUMN", allow_negative_numbers = true)]
     output: Option<Column>,
     /// The column of counts, when checking; `false` for none
-    #[arg(long, help_heading = HEADING, value_name = "COLUMN")]
+    #[arg(long, help_heading = HEADING, value_name = "COLUMN", allow_negative_numbers = true)]
     counts: Option<Column>,
     /// The column of labels, when checking; `false` for none
-    #[arg(long, help_heading = HEADING, value_name = "COLUMN")]
+    #[arg(long, help_heading = HEADING, value_name = "COLUMN", allow_negative_numbers = true)]
     label: Option<Column>,
     /// A label that means ill-formed; may be repeated
     #[arg(long, help_heading = HEADING, value_name = "LABEL")]
@@ -37,12 +37,27 @@ pub struct Reading {
     /// The sheet of a workbook: a number from 1, or a name
     #[arg(long, help_heading = HEADING, value_name = "SHEET")]
     sheet: Option<Column>,
+    /// Read only the rows with this value in this column; may be repeated
+    #[arg(long = "where", help_heading = HEADING, value_name = "COLUMN=VALUE")]
+    conditions: Vec<Condition>,
+    /// What a space in a cell separates
+    #[arg(long, help_heading = HEADING, value_name = "WHAT")]
+    spaces: Option<Separated>,
+    /// The encoding of files that are not UTF-8, such as windows-1252
+    #[arg(long, help_heading = HEADING, value_name = "LABEL")]
+    encoding: Option<Encoding>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Unknown {
     Error,
     Skip,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Separated {
+    Symbols,
+    Words,
 }
 
 impl Reading {
@@ -61,6 +76,13 @@ impl Reading {
             skip_unknown: self.unknown == Some(Unknown::Skip),
             header: self.header,
             sheet: self.sheet.clone(),
+            conditions: self.conditions.clone(),
+            spaces: self.spaces.map(|separated| match separated {
+                Separated::Symbols => Spaces::Symbols,
+                Separated::Words => Spaces::Words,
+            }),
+            encoding: self.encoding,
+            written_path: None,
             on_command_line: true,
         }
     }

@@ -1,43 +1,30 @@
-//! Readers and writers of the formats that users have.
+//! Readers of the formats that users have.
 //!
-//! A [`Source`] becomes blocks of whole lines. The first rows settle the layout (separator, header, columns),
-//! and then every core reads rows. Loading and streaming differ only in what they do with each row.
+//! A file passes through four layers, and each uses only those before it:
+//!
+//! 1. [`bytes`] opens a [`Source`] and gives blocks of whole lines of UTF-8.
+//! 2. [`rows`] gives the cells of each row, whether the file is text, FASTA, JSON or a workbook.
+//! 3. [`schema`] says which row is the header, what each column holds, and how a cell spells its words.
+//! 4. [`load`] turns the rows into words, pairs, an alphabet or a stream.
+//!
+//! Feature tables ([`table`]) are read from rows, and machines ([`att`]) from bytes.
 
 pub mod att;
-mod blocks;
-mod cells;
-mod count;
-mod faults;
-mod header;
-mod json;
-mod labels;
-mod layout;
+mod bytes;
+mod load;
 mod options;
-mod pipeline;
 mod rows;
-mod sample;
-mod sieve;
-mod source;
-mod spelling;
-mod stream;
-mod survey;
-mod symbols;
+mod schema;
 mod table;
-mod verdict;
-mod word_reader;
-mod words;
-mod workbook;
 
-pub use options::{Column, DataOptions, TableOptions};
-pub use source::{Source, read_text};
-pub use stream::{Selection, StreamedWord, filter_words, stream_words};
-pub use symbols::{read_ipa_symbols, read_symbols};
+pub use bytes::{Encoding, Source, read_text};
+pub use load::{
+    Selection, StreamedWord, filter_words, read_ipa_symbols, read_pairs, read_symbols, read_words, stream_words,
+};
+pub use options::{Column, Condition, DataOptions, Spaces, TableOptions};
 pub use table::read_table;
-pub use words::{read_pairs, read_words};
 
 // What `saving` needs in order to write files that read back the same.
-pub(crate) use cells::{push_row, trimmed};
-pub(crate) use count::count_cell;
-pub(crate) use json::{ILL_FORMED, read_json};
+pub(crate) use rows::{read_json, trimmed};
+pub(crate) use schema::{ILL_FORMED, count_cell, names_word_column, verdict};
 pub(crate) use table::{CORNER, wrapped};
-pub(crate) use verdict::verdict;

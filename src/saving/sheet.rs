@@ -2,7 +2,7 @@
 
 use super::writer::{Format, Writer};
 use crate::alphabet::{Alphabet, Corpus, Count, Entry, Sign, Symbol};
-use crate::files::{CORNER, ILL_FORMED, count_cell, trimmed, verdict, wrapped};
+use crate::files::{CORNER, ILL_FORMED, count_cell, names_word_column, trimmed, verdict, wrapped};
 use crate::value::{Collection, Context, Value, source};
 use crate::{Error, Limit, Result, Watch};
 use serde_json::{Map, Value as Json};
@@ -41,9 +41,10 @@ fn of_corpus(corpus: &Corpus, format: Format, watch: &Watch) -> Result<String> {
     header.extend(counted.then_some("count"));
     header.extend(marked.then_some(if is_json { ILL_FORMED } else { "label" }));
     let mut writer = if header.len() == 1 { Writer::list(format, "word") } else { Writer::table(format, &header)? };
-    for Entry { word, output, count, ill_formed, .. } in corpus.iter() {
+    for (index, Entry { word, output, count, ill_formed, .. }) in corpus.iter().enumerate() {
         watch.check()?;
-        let mut cells = vec![word_cell(alphabet, word, format).into()];
+        let cell = if index == 0 && header.len() == 1 { first_word_cell } else { word_cell };
+        let mut cells = vec![cell(alphabet, word, format).into()];
         cells.extend(paired.then(|| word_cell(alphabet, output, format).into()));
         cells.extend(counted.then(|| count_cell(count)));
         cells.extend(marked.then(|| if is_json { ill_formed.into() } else { verdict(ill_formed).into() }));
@@ -65,8 +66,9 @@ fn of_lines(corpus: &Corpus, watch: &Watch) -> Result<String> {
     let mut text = String::new();
     for entry in corpus.iter() {
         watch.check()?;
-        let (star, word) =
-            (if entry.ill_formed { "*" } else { "" }, word_cell(corpus.alphabet(), entry.word, Format::Text));
+        let cell = if text.is_empty() { first_word_cell } else { word_cell };
+        let star = if entry.ill_formed { "*" } else { "" };
+        let word = cell(corpus.alphabet(), entry.word, Format::Text);
         (0..lines_for(entry)).for_each(|_| text.extend([star, &word, "\n"]));
     }
     Ok(text)
@@ -115,11 +117,19 @@ fn word_cell(alphabet: &Alphabet, word: &[Symbol], format: Format) -> String {
     match text.as_str() {
         "" if format == Format::Json => text,
         "" => "# #".to_owned(),
-        _ if is_formula || text.starts_with(['#', '"']) || trimmed(&text) != text => {
-            format!("# {} #", alphabet.spell_with(word, " "))
-        }
+        _ if is_formula || text.starts_with(['#', '"']) || trimmed(&text) != text => between_boundaries(alphabet, word),
         _ => text,
     }
+}
+
+/// The same for the first line of a plain list, where a word such as `form` could be a header.
+fn first_word_cell(alphabet: &Alphabet, word: &[Symbol], format: Format) -> String {
+    let cell = word_cell(alphabet, word, format);
+    if names_word_column(&cell) { between_boundaries(alphabet, word) } else { cell }
+}
+
+fn between_boundaries(alphabet: &Alphabet, word: &[Symbol]) -> String {
+    format!("# {} #", alphabet.spell_with(word, " "))
 }
 
 /// Text that no loader reads back gets the apostrophe by which spreadsheets know text.

@@ -1,6 +1,5 @@
 //! Rows of cells as text: tab- or comma-separated, or a JSON list of objects.
 
-use crate::files::push_row;
 use crate::{Error, Result};
 use serde_json::Value as Json;
 use std::borrow::Cow;
@@ -70,6 +69,19 @@ impl Writer {
             _ => self.text,
         }
     }
+}
+
+/// Appends a line of comma-separated text. Line breaks in cells become spaces, so that rows and lines stay in step.
+fn push_row(text: &mut String, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+    for (column, cell) in cells.into_iter().enumerate() {
+        let cell = cell.as_ref().replace(['\n', '\r'], " ");
+        text.push_str(if column > 0 { "," } else { "" });
+        match cell.contains(['"', ',', ';']) {
+            true => text.extend(["\"", &cell.replace('"', "\"\""), "\""]),
+            false => text.push_str(&cell),
+        }
+    }
+    text.push('\n');
 }
 
 /// Appends an item, on a line of its own, to the inside of a JSON list.

@@ -5,9 +5,8 @@
 
 use super::outline::{drop_footnotes, find_header, is_transposed, naming_column, restore_corner};
 use super::value::is_feature;
-use crate::files::blocks::Block;
-use crate::files::cells::Record;
-use crate::files::sample::width_of;
+use crate::files::bytes::Block;
+use crate::files::rows::{Record, width_of};
 use crate::phrase::listed;
 use crate::{Error, Limit, Place, Result, Watch};
 

@@ -4,11 +4,8 @@
 
 use super::value::{CORNER, are_mostly_values, is_feature, resembles_feature, resembles_value, signs};
 use crate::alphabet::is_modifier;
-use crate::files::blocks::Block;
-use crate::files::cells::Record;
-use crate::files::count::is_number;
-use crate::files::header::is_among;
-use crate::files::sample::{column_of, share, width_of};
+use crate::files::bytes::Block;
+use crate::files::rows::{Record, column_of, is_number, same_name, share, width_of};
 use crate::phrase::listed;
 use crate::{Error, Result, Watch};
 
@@ -127,4 +124,8 @@ pub(super) fn is_transposed(records: &[Record], naming: usize, file: &str, watch
 
 fn is_long_name(name: &str) -> bool {
     name.chars().filter(|&letter| letter.is_alphanumeric() && !is_modifier(letter)).count() > 2
+}
+
+fn is_among(names: &[&str], text: &str) -> bool {
+    names.iter().any(|name| same_name(name, text))
 }

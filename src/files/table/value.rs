@@ -3,8 +3,7 @@
 //! A value is `+`, `-`, `0` or a contour. A slip, such as `++`, resembles one. Any other cell is odd.
 
 use crate::alphabet::Sign;
-use crate::files::count::is_number;
-use crate::files::sample::share;
+use crate::files::rows::{is_number, share};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 
@@ -84,7 +83,7 @@ pub(in crate::files) fn unwrapped(cell: &str) -> &str {
 /// A name in backticks, as in a script, if bare it would be a spreadsheet's formula or be read as something else.
 pub(crate) fn wrapped(name: &str, is_symbol: bool) -> Cow<'_, str> {
     let misread = name.starts_with(['=', '+', '-', '@', '"', '#']) || resembles_value(name) || unwrapped(name) != name;
-    if misread || is_symbol && resembles_feature(name) || crate::files::cells::trimmed(name) != name {
+    if misread || is_symbol && resembles_feature(name) || crate::files::rows::trimmed(name) != name {
         format!("`{name}`").into()
     } else {
         name.into()

@@ -5,10 +5,10 @@ use cnpl::files::{self, DataOptions, Selection, TableOptions};
 use cnpl::formula::{Matcher, Node};
 use cnpl::value::Context;
 
-const PIECES: [&str; 40] = [
+const PIECES: [&str; 43] = [
     "\n", "\n", "\n", "\r", "\t", "\t", ",", ";", " ", "\"", "#", "*", ">", "+", "-", "0", "1", "2.0", "a", "a", "n",
     "n", "na", "ã", "\u{303}", "t", "ʰ", ".", "q", "TRUE", "no", "word", "symbol", "nasal", "\u{feff}", "\u{a0}", "`",
-    "->", "[", "\0",
+    "->", "[", "]", "/", "NA", "\0",
 ];
 
 /// Set `CNPL_FUZZ_ROUNDS` for a longer search.
@@ -18,7 +18,7 @@ fn rounds() -> u64 {
 
 fn random_options(random: &mut ChaCha8Rng) -> DataOptions {
     let mut column =
-        || random.random_bool(0.15).then(|| (*["0", "1", "2", "3", "word"].choose(random).unwrap()).into());
+        || random.random_bool(0.15).then(|| (*["0", "1", "2", "3", "-1", "word"].choose(random).unwrap()).into());
     let (column, output, counts, label) = (column(), column(), column(), column());
     let ignore = if random.random_bool(0.3) { vec![".".to_owned(), "\u{303}".to_owned()] } else { Vec::new() };
     let header = *[None, None, Some(true), Some(false)].choose(random).unwrap();
@@ -29,6 +29,7 @@ fn random_options(random: &mut ChaCha8Rng) -> DataOptions {
         label,
         ignore,
         header,
+        spaces: random.random_bool(0.15).then_some(files::Spaces::Symbols),
         skip_unknown: random.random_bool(0.5),
         ..DataOptions::default()
     }

@@ -1,9 +1,11 @@
 //! Tests of reading and writing users' files. The workbooks in `data/` hold made-up data.
 
+mod cases;
+mod columns;
 mod cutting;
 mod fuzz;
-mod guesses;
 mod ipa;
+mod notation;
 mod published;
 mod saving;
 mod streaming;

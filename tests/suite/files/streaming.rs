@@ -34,11 +34,12 @@ fn filtering_selects_the_lines_whose_words_the_formula_accepts() {
                 0 => format!("*{}", alphabet.spell(&word)),
                 1 => format!(" {}\u{a0}", cnpl::alphabet::canonical(&alphabet.spell(&word))),
                 2 => alphabet.spell_with(&word, "."),
-                3..10 => alphabet.spell_with(&word, " "),
+                3 => format!("/{}/", alphabet.spell(&word)),
+                4..10 => alphabet.spell_with(&word, " "),
                 _ => alphabet.spell(&word),
             };
             let line = format!("{before}{cell}{after}{}", ["\n", "\r\n"].choose(&mut random).unwrap());
-            text.extend([&line, *["", "", "", "\n", "\r\n"].choose(&mut random).unwrap()]);
+            text.extend([&line, *["", "", "", "\n", "\r\n", "#,é,ta\n"].choose(&mut random).unwrap()]);
             expected.extend((scanner.accepts(&word) != invert).then_some(line));
             spelled.extend([&alphabet.spell(&word), "\n"]);
         }

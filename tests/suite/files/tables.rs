@@ -107,3 +107,21 @@ fn workbooks_hold_tables_and_words() {
         assert_eq!(shown(&read_words(&path, &clean(), &options, &watch).unwrap()), "na×3 da×2");
     }
 }
+
+#[test]
+fn a_short_row_is_named_and_between_spaces_it_is_an_error() {
+    let folder = Folder::new();
+    let table = folder.file("t.tsv", "\tvoice\tnasal\nm\t+\t+\nb\t+\np\t-\t\n");
+    let (_, notes) = noted(|watch| read_table(table, &Default::default(), watch).unwrap());
+    assert!(notes.contains("line 3") && notes.ends_with(": `b`\n"), "{notes}");
+    let table = folder.file("t.txt", "   voice nasal labial\np  -     -     +\nm        +     +\n");
+    let error = read_table(table, &Default::default(), &Watch::default()).unwrap_err();
+    assert_says(&error, &["t.txt:3:1", "fewer values", "`0`"]);
+}
+
+#[test]
+fn a_merged_value_fills_its_cells() {
+    let path = crate::command::project().join("tests/suite/files/data/merged.xlsx");
+    let table = read_table(path, &Default::default(), &Watch::default()).unwrap();
+    assert!(table.symbols().iter().all(|&symbol| table.labels_of(symbol).len() == 2));
+}

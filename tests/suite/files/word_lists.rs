@@ -1,28 +1,12 @@
 //! Lists of words and pairs as people save them.
 
+use super::cases::options;
 use super::*;
 use cnpl::Result;
-use cnpl::files::{DataOptions, read_pairs, read_symbols, read_words};
+use cnpl::files::{read_pairs, read_symbols, read_words};
 use std::io::Write;
 
 const SYMBOLS: &str = "a ã ç n d t s ts";
-
-fn options(written: &str) -> DataOptions {
-    let mut options = DataOptions::default();
-    for (name, value) in written.split(',').filter_map(|option| option.trim().split_once('=')) {
-        match name {
-            "column" => options.column = Some(value.into()),
-            "output" => options.output = Some(value.into()),
-            "counts" => options.counts = Some(value.into()),
-            "label" => options.label = Some(value.into()),
-            "bad" => options.bad.push(value.to_owned()),
-            "ignore" => options.ignore.push(value.to_owned()),
-            "header" => options.header = value.parse().ok(),
-            _ => options.skip_unknown = true,
-        }
-    }
-    options
-}
 
 fn words(name: &str, contents: impl AsRef<[u8]>, written: &str) -> Result<String> {
     let folder = Folder::new();
@@ -50,7 +34,9 @@ fn encodings_and_line_ends_change_nothing() {
     for bytes in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain(binary) {
         assert_eq!(words("w.txt", &bytes, "").unwrap(), "ãn çad na", "{bytes:?}");
     }
-    assert_says(&words("w.txt", b"na\n\xe3n\n", "").unwrap_err(), &["w.txt:2:1", "UTF-8"]);
+    assert_says(&words("w.txt", b"na\n\xe3n\n", "").unwrap_err(), &["w.txt:2:1", "UTF-8", "`encoding = "]);
+    assert_says(&words("w.txt", b"na\n\xe3n\n", "encoding=utf-8").unwrap_err(), &["w.txt:2:1", "UTF-8"]);
+    assert_eq!(words("w.txt", b"na\n\xe3n\n", "encoding=windows-1252").unwrap(), "na ãn");
     assert_says(&words("w.txt", b"n\0a\0\n\0", "").unwrap_err(), &["UTF-8"]);
     assert_says(&words("w.txt.gz", &packed[..packed.len() - 9], "").unwrap_err(), &["cannot read"]);
 }
@@ -88,18 +74,16 @@ fn columns_headers_counts_and_labels_are_found() {
 
 #[test]
 fn what_could_lose_a_word_is_an_error() {
-    let cases: [(&str, &str, &[&str]); 20] = [
+    let cases: &[(&str, &str, &[&str])] = &[
         ("nqa\t5\nan\t3\n", "", &["w.txt:1:2", "`q`", "header = true"]),
         ("nqa\tTRUE\nan\tFALSE\n", "", &["w.txt:1:2"]),
         ("n q a\tyear\na n\tstone\n", "", &["w.txt:1:3"]),
         ("nqa\tyear\nan\tstone\nda\there\n", "", &["w.txt:1:2"]),
         ("nqa\tword\nan\tstone\n", "", &["w.txt:1:2"]),
-        ("na\nnqa\tx\nda\t4\nad\t5\n", "", &["w.txt:2:2"]),
+        ("na\nnqa\tx\nda\t4\nad\t5\n", "", &["w.txt:1:1", "above the header"]),
         ("q a\nx a\nk n\n", "", &["w.txt:1:1"]),
-        ("word\nna\n", "", &["w.txt:1:1", "header = true"]),
         ("na\nan\nnqa\tremark\n", "", &["w.txt:3:2"]),
         ("na\nan,da\nad\n", "", &["w.txt:2:3", "COMMA"]),
-        ("na\tan\nda\tad\n", "", &["could be words", "`column`"]),
         ("na\t3\n\t4\n", "", &["w.txt:2:1", "no word"]),
         ("na\tFLASE\nan\tTRUE\nda\tTRUE\n", "", &["w.txt:1:4", "FLASE"]),
         ("na\tcontrol\nnn\tgeminate\n", "label=2, bad=geminat", &["\"control\", \"geminate\""]),
@@ -110,7 +94,7 @@ fn what_could_lose_a_word_is_an_error() {
         ("Word\tGloss\nna\there\n", "column=form", &["no column \"form\"", "1 (`Word`), 2 (`Gloss`)"]),
         (">one\n>two\nna\n", "", &["w.txt:1:1", "no sequence"]),
     ];
-    for (text, written, said) in cases {
+    for &(text, written, said) in cases {
         assert_says(&words("w.txt", text, written).expect_err(text), said);
     }
     let late_column = "na\n".repeat(2000) + "an\tda\n";
@@ -137,7 +121,7 @@ fn every_stray_symbol_is_listed_once_and_skipping_is_counted() {
 #[test]
 fn quoted_line_breaks_survive_the_ends_of_blocks() {
     let folder = Folder::new();
-    let text = "gloss,word\n".to_owned() + &"\"x,an\ny,an\nz\",na\n".repeat(40_000) + "last,da\n";
+    let text = "gloss,word\n".to_owned() + &"\"x, an\ny, an\nz\",na\n".repeat(40_000) + "last,da\n";
     let (corpus, notes) =
         noted(|watch| read_words(folder.file("w.csv", text), &alphabet(SYMBOLS), &options(""), watch).unwrap());
     assert_eq!((shown(&corpus).as_str(), corpus.get(1).origin.unwrap().line), ("na×40000 da", 120_002));
@@ -169,7 +153,6 @@ fn pairs_are_read_in_the_same_ways() {
         assert_eq!(shown(&read(text, written).unwrap()), "an>ãn ad>at", "{text:?}");
     }
     assert_says(&read("aq\tãn\nad\tat\n", "").unwrap_err(), &["p.txt:1:2"]);
-    assert_says(&read("an\tãn\tna\n", "").unwrap_err(), &["`input` and `output`"]);
     assert_says(&read("an\nad\n", "").unwrap_err(), &["an input and an output column"]);
 }
 
@@ -186,4 +169,9 @@ fn symbols_are_pieces_between_spaces_or_else_letters_with_their_diacritics() {
         let found = read_symbols(folder.file("w.txt", text), &options(""), &Watch::default()).unwrap();
         assert_eq!(found.spell_with(found.symbols(), " "), expected);
     }
+}
+
+#[test]
+fn a_list_that_is_read_as_fasta_is_pointed_out() {
+    super::cases::expect(&[("words", ">cat\ndog\nfish\n", &["{dogfish}", "read as FASTA"])]);
 }

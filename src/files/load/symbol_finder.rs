@@ -1,0 +1,239 @@
+//! Where words fall into symbols when no alphabet says so.
+//!
+//! A *piece* is the text between spaces. In a word with spaces each piece is a symbol, and a word without them is cut
+//! into letters with their diacritics. What could be a syllable, a phrase or punctuation is refused, not guessed at.
+
+use crate::Error;
+use crate::alphabet::{canonical, composed, ipa_fault, is_ipa, is_spaced, segments, typed_segments};
+use crate::files::options::{DataOptions, Spaces};
+use crate::files::rows::{is_missing, spoiled_cell};
+use crate::files::schema::{Request, base_letters};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use std::borrow::Cow;
+
+/// These stand around or between words. The last is what a wrong encoding leaves.
+const PUNCTUATION: [char; 6] = ['/', '[', ']', ',', ';', char::REPLACEMENT_CHARACTER];
+/// A word between one of these pairs is being quoted, or called doubtful.
+const ENCLOSURES: [(char, char); 7] =
+    [('"', '"'), ('“', '”'), ('„', '“'), ('‘', '’'), ('«', '»'), ('(', ')'), ('⟨', '⟩')];
+
+/// Which symbols are wanted.
+#[derive(Clone, Copy)]
+pub(super) enum SymbolKind<'a> {
+    Any,
+    Ipa { extra: &'a [String] },
+}
+
+impl SymbolKind<'_> {
+    pub fn could_be_one(self, piece: &str) -> bool {
+        match self {
+            Self::Any => !could_be_syllable(piece),
+            Self::Ipa { extra } => {
+                is_ipa(piece) && !piece.contains('/') || extra.iter().any(|extra| canonical(extra) == canonical(piece))
+            }
+        }
+    }
+
+    /// Whether the user has named a symbol with this character, in `extra` or `ignore`.
+    pub fn is_declared(self, letter: char, options: &DataOptions) -> bool {
+        let extra = if let Self::Ipa { extra } = self { extra } else { &[] };
+        extra.iter().chain(&options.ignore).any(|symbol| symbol.contains(letter))
+    }
+}
+
+/// Whether a piece has a consonant before a vowel, or more letters than symbols have. `ts`, `ai`, `ja` and `AH0` have not.
+/// Outside the Latin and Greek scripts, any two letters could be one.
+fn could_be_syllable(piece: &str) -> bool {
+    let is_among = |letters: &str, letter: char| letter.to_lowercase().any(|small| letters.contains(small));
+    let unaccented = |letter: char| canonical(letter.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(letter);
+    let is_vowel = |letter| is_among("aeiouæøœɐɑɒɔɘəɛɜɞɤɨɪɯɵɶʉʊʌʏıαεηιουω", letter);
+    let is_consonant = |letter| !is_vowel(letter) && !is_among("jwyɥ", letter);
+    let mut letters = base_letters(piece).map(unaccented);
+    let Some(mut before) = letters.next() else { return false };
+    letters.enumerate().any(|(index, letter)| {
+        let has_onset = is_consonant(std::mem::replace(&mut before, letter)) && is_vowel(letter);
+        has_onset || index == 2 || letter > 'Ͽ'
+    })
+}
+
+/// What all the words of a list show about how it is written.
+pub(super) struct ListStyle<'a> {
+    kind: SymbolKind<'a>,
+    words: usize,
+    spaced: usize,
+    /// Words without spaces that are too long to be one symbol.
+    joined: usize,
+    /// Words between `'`s, which may as well be glottal stops.
+    between_apostrophes: usize,
+    /// Whether other words have an `N` and an `A`, so that `NA` may be a word too.
+    has_n_and_a: [bool; 2],
+    /// For IPA, the distinct pieces, as long as each is one symbol.
+    inventory: Option<FxHashSet<String>>,
+}
+
+impl<'a> ListStyle<'a> {
+    pub fn new(kind: SymbolKind<'a>) -> Self {
+        let inventory = matches!(kind, SymbolKind::Ipa { .. }).then(FxHashSet::default);
+        Self { kind, words: 0, spaced: 0, joined: 0, between_apostrophes: 0, has_n_and_a: [false; 2], inventory }
+    }
+
+    pub fn add(&mut self, word: &str) {
+        self.words += 1;
+        if is_spaced(word) {
+            self.spaced += 1;
+        } else if word.len() > 3 && word.is_ascii() || could_be_syllable(word) {
+            self.joined += 1;
+        }
+        self.between_apostrophes += usize::from(is_between(word, ('\'', '\'')));
+        if !is_missing(word) {
+            self.has_n_and_a[0] |= word.contains('N');
+            self.has_n_and_a[1] |= word.contains('A');
+        }
+        let kind = self.kind;
+        let is_more = |known: &mut FxHashSet<String>, piece: &str| {
+            !known.contains(piece) && known.insert(piece.to_owned()) && !kind.could_be_one(piece)
+        };
+        self.inventory.take_if(|known| word.split_whitespace().any(|piece| is_more(known, piece)));
+    }
+
+    /// Whether the list as a whole has spaces between symbols. If not, its few spaces are slips or phrases.
+    fn is_spaced(&self) -> bool {
+        self.spaced > self.joined
+    }
+}
+
+fn is_between(word: &str, (opening, closing): (char, char)) -> bool {
+    let inside = word.strip_prefix(opening).and_then(|rest| rest.strip_suffix(closing));
+    inside.is_some_and(|inside| inside.contains(char::is_alphabetic))
+}
+
+/// A text of which no symbols can be made, and why.
+pub(super) struct Unreadable {
+    pub text: String,
+    pub error: Error,
+}
+
+/// Gathers symbols row by row.
+pub(super) struct SymbolFinder<'a> {
+    request: Request<'a>,
+    kind: SymbolKind<'a>,
+    style: ListStyle<'a>,
+    is_fasta: bool,
+    /// The symbols as they are written, with any ignored ones that cling to them.
+    found: IndexSet<String, FxBuildHasher>,
+    /// How many of them are from earlier rows.
+    kept: usize,
+}
+
+impl<'a> SymbolFinder<'a> {
+    pub fn new(request: Request<'a>, kind: SymbolKind<'a>, style: ListStyle<'a>, is_fasta: bool) -> Self {
+        Self { request, kind, style, is_fasta, found: IndexSet::default(), kept: 0 }
+    }
+
+    /// Keeps the symbols that a row has brought, or forgets them.
+    pub fn end_row(&mut self, keep: bool) {
+        if !keep {
+            self.found.truncate(self.kept);
+        }
+        self.kept = self.found.len();
+    }
+
+    pub fn symbols(&self) -> impl Iterator<Item = String> {
+        let symbols = self.found.iter().map(|written| composed(&self.without_ignored(written)));
+        symbols.filter(|symbol| !symbol.is_empty()).collect::<IndexSet<_>>().into_iter()
+    }
+
+    fn without_ignored<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        let strip = |text: Cow<'t, str>, ignored: &String| canonical(&text).replace(&*canonical(ignored), "").into();
+        self.request.options.ignore.iter().fold(text.into(), strip)
+    }
+
+    pub fn read_word(&mut self, word: &str) -> Result<(), Unreadable> {
+        self.check_word(&self.without_ignored(word)).map_err(|error| Unreadable { text: word.to_owned(), error })?;
+        if !self.is_fasta && is_spaced(word) {
+            return word.split_whitespace().try_for_each(|piece| self.add(piece, true));
+        }
+        if self.is_one_symbol(word) {
+            return self.add(word, false);
+        }
+        word.split_whitespace().try_for_each(|piece| match self.kind {
+            SymbolKind::Any => segments(piece).try_for_each(|segment| self.add(segment, false)),
+            SymbolKind::Ipa { .. } => typed_segments(piece).try_for_each(|segment| self.add(segment, false)),
+        })
+    }
+
+    /// Whether a word without spaces is one symbol, as `ch` is among words with spaces.
+    fn is_one_symbol(&self, word: &str) -> bool {
+        let style = &self.style;
+        match self.request.options.spaces {
+            _ if self.is_fasta => false,
+            Some(Spaces::Words) => false,
+            Some(Spaces::Symbols) if style.spaced == 0 || 2 * style.spaced > style.words => true,
+            _ if style.inventory.is_some() => true,
+            _ => {
+                style.is_spaced() && (self.found.contains(word) || self.kind.could_be_one(&self.without_ignored(word)))
+            }
+        }
+    }
+
+    /// Refuses what a spreadsheet or a writer has put in a word's place, or around it.
+    fn check_word(&self, word: &str) -> Result<(), Error> {
+        spoiled_cell(word, "a word")?;
+        if is_missing(word) && (word != "NA" || self.style.has_n_and_a != [true; 2]) {
+            return Err(Error::new(format!("`{word}` stands for a missing word")).with_help("fill in the word"));
+        }
+        let is_quoted = ENCLOSURES.into_iter().any(|pair| is_between(word, pair))
+            || 2 * self.style.between_apostrophes > self.style.words && is_between(word, ('\'', '\''));
+        // A list of nothing but brackets, or one that sets them apart with spaces, has them as symbols.
+        let has_punctuation = word.contains(PUNCTUATION)
+            && word.split_whitespace().any(|piece| piece.contains(PUNCTUATION) && piece.contains(char::is_alphabetic));
+        let marks: IndexSet<char> = match () {
+            () if is_quoted => word.chars().take(1).chain(word.chars().next_back()).collect(),
+            () if has_punctuation => word.chars().filter(|letter| PUNCTUATION.contains(letter)).collect(),
+            () => return Ok(()),
+        };
+        let is_symbols = self.request.options.spaces == Some(Spaces::Symbols) && is_spaced(word);
+        if is_symbols || marks.iter().all(|&mark| self.kind.is_declared(mark, self.request.options)) {
+            return Ok(());
+        }
+        let call = self.request.call_with(|options| options.ignore.extend(marks.iter().map(char::to_string)));
+        Err(Error::new(format!("`{word:.40}` has punctuation, which is not made into symbols"))
+            .with_help(format!("correct it, declare the alphabet yourself, or drop these marks with\n  {call}")))
+    }
+
+    /// `is_piece` says that the symbol stands between spaces.
+    #[inline]
+    fn add(&mut self, written: &str, is_piece: bool) -> Result<(), Unreadable> {
+        if !self.found.contains(written) {
+            let symbol = self.without_ignored(written);
+            self.check_symbol(&symbol, is_piece).map_err(|error| Unreadable { text: written.to_owned(), error })?;
+            self.found.insert(written.to_owned());
+        }
+        Ok(())
+    }
+
+    fn check_symbol(&self, symbol: &str, is_piece: bool) -> Result<(), Error> {
+        let with_spaces = |spaces| self.request.call_with(|options| options.spaces = Some(spaces));
+        let may_be_word = is_piece && self.request.options.spaces.is_none() && base_letters(symbol).nth(1).is_some();
+        match self.kind {
+            _ if symbol.is_empty() => Ok(()),
+            SymbolKind::Any if may_be_word && (could_be_syllable(symbol) || !self.style.is_spaced()) => {
+                let [words, symbols] = [Spaces::Words, Spaces::Symbols].map(with_spaces);
+                Err(Error::new(format!("`{symbol:.40}` could be one symbol, or a syllable or word of several"))
+                    .with_help(format!(
+                        "if spaces separate words, write\n  {words}\nand if they separate symbols,\n  {symbols}"
+                    )))
+            }
+            SymbolKind::Ipa { .. } if !self.kind.could_be_one(symbol) => {
+                let cause = ipa_fault(symbol).unwrap_or_default();
+                let mut help = "correct it, drop it with `ignore = \"…\"`, or keep it with `extra = \"…\"`".to_owned();
+                if may_be_word && could_be_syllable(symbol) {
+                    help += &format!("\nif spaces separate words, write\n  {}", with_spaces(Spaces::Words));
+                }
+                Err(Error::new(format!("no IPA features for `{symbol:.24}`: {cause}")).with_help(help))
+            }
+            _ => Ok(()),
+        }
+    }
+}
