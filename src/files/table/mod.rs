@@ -14,7 +14,6 @@ use crate::files::rows::{self, Dialect, OpenedFile, RowFormat, find_dialect, wid
 use crate::{Result, Watch};
 use grid::Grid;
 use std::sync::Arc;
-pub(super) use value::signs;
 pub(crate) use value::{CORNER, wrapped};
 
 /// Reads a feature table whose symbols are its rows or its columns.

@@ -24,7 +24,7 @@ pub(super) fn resembles_feature(name: &str) -> bool {
 }
 
 /// The signs that a cell gives, or `None` if it is no value.
-pub(in crate::files) fn signs(cell: &str) -> Option<&'static [Sign]> {
+pub(super) fn signs(cell: &str) -> Option<&'static [Sign]> {
     let (mut plus, mut minus) = (false, false);
     match cell {
         "+" => plus = true,
