@@ -6,7 +6,7 @@ use crate::alphabet::Corpus;
 use crate::automaton::Automaton;
 use crate::automaton::classes::{Class, LeastK, Standing, classify};
 use crate::files::Source;
-use crate::files::att::{read_automaton, read_transducer};
+use crate::files::att::{AttOptions, read_automaton, read_transducer};
 use crate::formula::Formula;
 use crate::learn::expressible::in_each_setting;
 use crate::report::automata::{Classification, Membership};
@@ -15,18 +15,22 @@ use crate::value::{Number, Value};
 use crate::{Error, Limit, Result};
 
 const F: Parameter = Parameter::required("f", Takes::Formula);
-const FILE: &[Parameter] = &[Parameter::required("path", Takes::File), Parameter::optional("symbols", Takes::File)];
+const FILE: &[Parameter] = &[
+    Parameter::required("path", Takes::File),
+    Parameter::optional("symbols", Takes::File),
+    Parameter::optional("start", Takes::Number),
+];
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "automaton",
         parameters: FILE,
         effect: Effect::Computes,
-        help: "An automaton from AT&T text, which goes wherever a formula does. `symbols` is an OpenFst symbol table.",
+        help: "An automaton from AT&T text, which goes wherever a formula does. `symbols` is an OpenFst symbol table, and `start` the start state.",
         example: "alphabet ab = {a b}; \"abab\" |= automaton(\"even-a.att\")",
         run: |call| {
-            let (path, symbols) = paths(call)?;
-            let automaton = read_automaton(path, symbols, call.context.alphabet()?, call.watch())?;
+            let (source, options) = att_file(call)?;
+            let automaton = read_automaton(source, options, call.context.alphabet()?, call.watch())?;
             Ok(Value::Formula(automaton.into()))
         },
     },
@@ -34,11 +38,11 @@ pub const BUILTINS: &[Builtin] = &[
         name: "transducer",
         parameters: FILE,
         effect: Effect::Computes,
-        help: "A function from AT&T text. `symbols` is an OpenFst symbol table.",
+        help: "A function from AT&T text. `symbols` is an OpenFst symbol table, and `start` the start state.",
         example: "alphabet ab = {a b}; let swap = transducer(\"swap.att\"); swap(\"aab\")",
         run: |call| {
-            let (path, symbols) = paths(call)?;
-            let transducer = read_transducer(path, symbols, call.context.alphabet()?, call.watch())?;
+            let (source, options) = att_file(call)?;
+            let transducer = read_transducer(source, options, call.context.alphabet()?, call.watch())?;
             Ok(Value::Function(transducer.into()))
         },
     },
@@ -113,8 +117,8 @@ pub const BUILTINS: &[Builtin] = &[
     },
 ];
 
-fn paths(call: &Call<'_>) -> Result<(Source, Option<Source>)> {
-    Ok((call.get("path")?, call.option("symbols")?))
+fn att_file(call: &Call<'_>) -> Result<(Source, AttOptions)> {
+    Ok((call.get("path")?, AttOptions { symbols: call.option("symbols")?, start: call.option("start")? }))
 }
 
 fn minimal(call: &Call<'_>) -> Result<Automaton> {

@@ -1,6 +1,9 @@
 //! What the labels of an AT&T file stand for.
+//!
+//! A label is a name or a number. A symbol table, which OpenFst keeps in a file of its own, gives each number a name.
 
-use super::lines::{Field, File, Lines};
+use super::file::{Field, File};
+use super::lines::Lines;
 use crate::alphabet::{Alphabet, Stray, Symbol};
 use crate::phrase::listed;
 use crate::{Error, Result, Watch};
@@ -32,8 +35,14 @@ pub enum Label {
     Unknown,
 }
 
+const NOTHING: Label = Label::Plain(None);
+
+type SymbolTable<'a> = FxHashMap<u32, Field<'a>>;
+
 pub struct Labels<'a> {
+    /// The meaning of each label that is written; an empty field is the empty string.
     meanings: FxHashMap<Field<'a>, Label>,
+    /// The symbols that no arc names.
     unnamed: Vec<Option<Symbol>>,
 }
 
@@ -45,36 +54,24 @@ impl<'a> Labels<'a> {
         alphabet: &Alphabet,
         watch: &Watch,
     ) -> Result<Self> {
-        let fields: IndexSet<Field, FxBuildHasher> =
-            lines.arcs.iter().flat_map(|arc| [arc.input, arc.output]).collect();
+        let written = lines.arcs.iter().flat_map(|arc| [arc.input, arc.output]).filter(|field| !field.is_empty());
+        let fields: Vec<Field> = written.collect::<IndexSet<_, FxBuildHasher>>().into_iter().collect();
         let numbers: Option<Vec<u32>> = fields.iter().map(|field| field.parse().ok()).collect();
         let table = table.map(read_table).transpose()?;
-        let is_named = fields.iter().any(|field| alphabet.symbol(field).is_some());
-        let labels: Vec<Label> = match (numbers, &table) {
-            (Some(numbers), Some(table)) => {
-                let look_up = |(&field, number)| match (number, table.get(&number)) {
-                    (0, _) => Ok(Label::Plain(None)),
-                    (_, Some(name)) => by_name(name, alphabet).ok_or_else(|| unknown(file, field, name, alphabet)),
-                    (_, None) => Err(file.error(field, format!("the symbol table has no number {number}"))),
-                };
-                fields.iter().zip(numbers).map(look_up).collect::<Result<_>>()?
-            }
-            (Some(numbers), None) if !is_named => by_numbers(file, &fields, &numbers, alphabet, watch)?,
-            (numbers, _) => {
-                let empty = table.as_ref().and_then(|table| table.get(&0).copied()).or(numbers.map(|_| "0"));
-                let look_up = |&field: &Field| {
-                    let label = by_name(field, alphabet).or((Some(field) == empty).then_some(Label::Plain(None)));
-                    label.ok_or_else(|| unknown(file, field, field, alphabet))
-                };
-                fields.iter().map(look_up).collect::<Result<_>>()?
-            }
+        let names_a_symbol = fields.iter().any(|field| alphabet.symbol(field).is_some());
+        let labels = match (numbers, &table) {
+            (Some(numbers), Some(table)) => by_table(file, &fields, &numbers, table, alphabet)?,
+            (Some(numbers), None) if !names_a_symbol => by_guessed_numbers(file, &fields, &numbers, alphabet, watch)?,
+            (Some(_), None) => by_names(file, &fields, Some("0"), alphabet)?,
+            (None, Some(table)) => by_names(file, &fields, table.get(&0).copied(), alphabet)?,
+            (None, None) => by_names(file, &fields, None, alphabet)?,
         };
         let unnamed = unnamed_symbols(file, &labels, alphabet, watch);
         Ok(Self { meanings: fields.into_iter().zip(labels).collect(), unnamed })
     }
 
     pub fn of(&self, field: Field) -> Label {
-        self.meanings[field]
+        self.meanings.get(field).copied().unwrap_or(NOTHING)
     }
 
     /// Everything that a label can stand for.
@@ -86,19 +83,44 @@ impl<'a> Labels<'a> {
     }
 }
 
+fn by_table(
+    file: &File,
+    fields: &[Field],
+    numbers: &[u32],
+    table: &SymbolTable,
+    alphabet: &Alphabet,
+) -> Result<Vec<Label>> {
+    let label = |(&field, &number)| match (number, table.get(&number)) {
+        (0, _) => Ok(NOTHING),
+        (_, Some(name)) => by_name(name, alphabet).ok_or_else(|| unknown_label(file, field, name, alphabet)),
+        (_, None) => Err(file.error(field, format!("the symbol table has no number {number}"))),
+    };
+    fields.iter().zip(numbers).map(label).collect()
+}
+
+/// `empty` is the file's own name for the empty string.
+fn by_names(file: &File, fields: &[Field], empty: Option<&str>, alphabet: &Alphabet) -> Result<Vec<Label>> {
+    let label = |&field: &Field| match by_name(field, alphabet) {
+        Some(label) => Ok(label),
+        None if Some(field) == empty => Ok(NOTHING),
+        None => Err(unknown_label(file, field, field, alphabet)),
+    };
+    fields.iter().map(label).collect()
+}
+
 fn by_name(name: &str, alphabet: &Alphabet) -> Option<Label> {
     match name {
-        EMPTY | EPSILON => Some(Label::Plain(None)),
+        EMPTY | EPSILON => Some(NOTHING),
         IDENTITY => Some(Label::Identity),
         UNKNOWN => Some(Label::Unknown),
         _ => match alphabet.symbol(name).or_else(|| alphabet.symbol(&name.replace("@_COLON_@", ":"))) {
-            None => ALSO_EMPTY.iter().any(|empty| empty.eq_ignore_ascii_case(name)).then_some(Label::Plain(None)),
+            None => ALSO_EMPTY.iter().any(|empty| empty.eq_ignore_ascii_case(name)).then_some(NOTHING),
             symbol => Some(Label::Plain(symbol)),
         },
     }
 }
 
-fn unknown(file: &File, field: Field, name: &str, alphabet: &Alphabet) -> Error {
+fn unknown_label(file: &File, field: Field, name: &str, alphabet: &Alphabet) -> Error {
     let stray = alphabet.stray_error(name, &Stray { bytes: 0..name.len() });
     let help = match name.as_bytes() {
         [b'@', _, b'.', .., b'@'] => "this is a flag diacritic; remove them first, in foma with `eliminate flags`",
@@ -109,15 +131,16 @@ fn unknown(file: &File, field: Field, name: &str, alphabet: &Alphabet) -> Error 
 }
 
 /// Without a table, numbers are places in the alphabet or code points, whichever fits them all. 0 is empty.
-fn by_numbers(
+fn by_guessed_numbers(
     file: &File,
-    fields: &IndexSet<Field, FxBuildHasher>,
+    fields: &[Field],
     numbers: &[u32],
     alphabet: &Alphabet,
     watch: &Watch,
 ) -> Result<Vec<Label>> {
     let place = |number: u32| alphabet.symbols().get(number as usize - 1).copied();
     let code_point = |number| alphabet.symbol(char::from_u32(number)?.encode_utf8(&mut [0; 4]));
+    // A failure gives the index of the first number that fits no symbol.
     let read = |symbol: &dyn Fn(u32) -> Option<Symbol>| -> Result<Vec<Label>, usize> {
         let label = |number| if number == 0 { Some(None) } else { symbol(number).map(Some) };
         numbers.iter().enumerate().map(|(index, &number)| label(number).map(Label::Plain).ok_or(index)).collect()
@@ -140,9 +163,9 @@ fn by_numbers(
     Ok(labels)
 }
 
-fn read_table(file: &File) -> Result<FxHashMap<u32, Field<'_>>> {
+fn read_table(file: &File) -> Result<SymbolTable<'_>> {
     let mut table = FxHashMap::default();
-    for line in file.text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+    for line in file.lines().map(str::trim) {
         let (name, number) = line.rsplit_once(char::is_whitespace).unwrap_or((" ", line));
         let Ok(number) = number.parse() else {
             return Err(file.error(line, "a line of a symbol table is a symbol and its number"));

@@ -1,27 +1,9 @@
 //! The lines of an AT&T file: states, weights, and labels that are still text.
 
+use super::fields::{Fields, FourthFields, Role, weight};
+use super::file::{Field, File};
 use crate::alphabet::Alphabet;
-use crate::{Error, Place, Result, Watch};
-use std::sync::Arc;
-
-/// A slice of a [`File`]'s text, whose address tells its place.
-pub type Field<'a> = &'a str;
-
-pub struct File {
-    pub name: Arc<str>,
-    pub text: String,
-}
-
-impl File {
-    pub fn error(&self, field: Field, message: impl Into<String>) -> Error {
-        let offset = field.as_ptr().addr() - self.text.as_ptr().addr();
-        let before = &self.text[..offset];
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
-        let text = self.text[start..].lines().next().unwrap_or_default().to_owned();
-        let (line, bytes) = (before.matches('\n').count() + 1, offset - start..offset - start + field.len());
-        Error::new(message).at(Place { file: self.name.clone(), line, text, bytes })
-    }
-}
+use crate::{Error, Result, Watch};
 
 pub struct ArcLine<'a> {
     pub from: u32,
@@ -32,7 +14,8 @@ pub struct ArcLine<'a> {
 
 #[derive(Default)]
 pub struct Lines<'a> {
-    pub start: u32,
+    /// The state that the first line starts with, and its field.
+    pub first_state: Option<(u32, Field<'a>)>,
     pub arcs: Vec<ArcLine<'a>>,
     pub finals: Vec<u32>,
 }
@@ -40,104 +23,103 @@ pub struct Lines<'a> {
 const LAYOUT: &str =
     "an arc is `source target input output` and a final state is its number alone; a weight may follow either";
 
-/// The first six fields of a line, which is one more than any may have.
-fn fields(line: &str) -> ([Field<'_>; 6], usize) {
-    let (mut fields, mut count) = ([""; 6], 0);
-    for field in line.split_whitespace().take(6) {
-        fields[count] = field;
-        count += 1;
-    }
-    (fields, count)
-}
-
-/// A number, or OpenFst's `Infinity`.
-fn weight(field: &str) -> Option<f64> {
-    let is_numeric =
-        field.contains(|letter: char| letter.is_ascii_digit()) || ["Infinity", "inf", "INF"].contains(&field);
-    is_numeric.then(|| field.parse().ok()).flatten()
-}
-
-/// Whether a number in the fourth column is an acceptor's weight rather than an output.
-fn weighs_in_fourth_column(file: &File, alphabet: &Alphabet) -> bool {
-    let is_whole = |field: &str| field.parse::<u64>().is_ok();
-    let mut sign_of_weights = false;
-    for (fields, count) in file.text.lines().map(fields) {
-        match (count, fields[2], fields[3]) {
-            (3, ..) => return true,
-            (4, input, last) if weight(last).is_some() => {
-                sign_of_weights |= alphabet.symbol(last).is_none() && !(is_whole(input) && is_whole(last));
-            }
-            (4.., ..) => return false,
-            _ => {}
-        }
-    }
-    sign_of_weights
-}
-
-struct Reader<'a> {
-    file: &'a File,
-    is_weighted: bool,
-}
-
 impl<'a> Lines<'a> {
-    pub fn read(file: &'a File, alphabet: &Alphabet, watch: &Watch) -> Result<Self> {
-        let three_columns = weighs_in_fourth_column(file, alphabet);
-        let mut reader = Reader { file, is_weighted: false };
-        let (mut lines, mut start) = (Self::default(), None);
-        for line in file.text.lines().filter(|line| !line.trim().is_empty()) {
+    pub fn read(file: &'a File, alphabet: &'a Alphabet, watch: &Watch) -> Result<Self> {
+        let fourth_fields = FourthFields::new(file, alphabet);
+        let mut reader = Reader { file, fourth_fields, lines: Self::default(), is_weighted: false };
+        for line in file.lines() {
             watch.check()?;
-            let (fields, count) = fields(line);
-            let from = reader.state(fields[0])?;
-            lines.start = *start.get_or_insert(from);
-            reader.refuse_space(line, count)?;
-            let (labels, weight) = match fields[..count] {
-                [_] => (None, None),
-                [_, weight] => (None, Some(weight)),
-                [_, _, label] => (Some((label, label)), None),
-                [_, _, label, last] if three_columns && weight(last).is_some() => (Some((label, label)), Some(last)),
-                [_, _, input, output] => (Some((input, output)), None),
-                [_, _, input, output, weight] => (Some((input, output)), Some(weight)),
-                _ => return Err(file.error(fields[5], "this line has more than five columns").with_help(LAYOUT)),
-            };
-            match labels {
-                _ if !reader.is_possible(weight)? => {}
-                None => lines.finals.push(from),
-                Some((input, output)) => lines.arcs.push(ArcLine { from, to: reader.state(fields[1])?, input, output }),
-            }
+            reader.read_line(Fields::of(line).all())?;
         }
         if reader.is_weighted {
             watch.note(&format!("the weights in {} are ignored", file.name));
         }
-        Ok(lines)
+        Ok(reader.lines)
+    }
+
+    pub fn has_state(&self, state: u32) -> bool {
+        self.first_state.is_some_and(|(first, _)| first == state)
+            || self.finals.contains(&state)
+            || self.arcs.iter().any(|arc| arc.from == state || arc.to == state)
     }
 }
 
-impl Reader<'_> {
+struct Reader<'a> {
+    file: &'a File,
+    fourth_fields: FourthFields<'a>,
+    lines: Lines<'a>,
+    is_weighted: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn read_line(&mut self, fields: &[Field<'a>]) -> Result<()> {
+        let Some((&source, rest)) = fields.split_first() else { return Ok(()) };
+        let state = self.state(source)?;
+        self.lines.first_state.get_or_insert((state, source));
+        match *rest {
+            [] => self.add_final(state, None),
+            [weight] => self.add_final(state, Some(weight)),
+            [number, ""] => Err(self.arc_or_final(number)),
+            [target, label] => self.add_arc(state, target, [label, label], None),
+            [target, input, fourth] => match self.fourth_fields.role(input, fourth) {
+                Some(Role::Output) => self.add_arc(state, target, [input, fourth], None),
+                Some(Role::Weight) => self.add_arc(state, target, [input, input], Some(fourth)),
+                None => Err(self.output_or_weight(fourth)),
+            },
+            [target, input, output, weight] => self.add_arc(state, target, [input, output], Some(weight)),
+            [.., last] => Err(self.file.error(last, "this line has more than five columns").with_help(LAYOUT)),
+        }
+    }
+
+    fn add_final(&mut self, state: u32, weight: Option<Field>) -> Result<()> {
+        if self.is_possible(weight)? {
+            self.lines.finals.push(state);
+        }
+        Ok(())
+    }
+
+    fn add_arc(&mut self, from: u32, target: Field, labels: [Field<'a>; 2], weight: Option<Field>) -> Result<()> {
+        // foma writes a space as a label between tabs.
+        if let Some(space) = labels.into_iter().find(|&label| label == " ") {
+            let error = self.file.error(space, "this label is a space, which is never a symbol");
+            return Err(error.with_help("rename it, say to `_`"));
+        }
+        let to = self.state(target)?;
+        if self.is_possible(weight)? {
+            let [input, output] = labels;
+            self.lines.arcs.push(ArcLine { from, to, input, output });
+        }
+        Ok(())
+    }
+
     fn state(&self, field: Field) -> Result<u32> {
-        field.parse().map_err(|_| match field {
-            "--" => (self.file.error(field, "this file holds several machines"))
-                .with_help("HFST separates them with `--`; save each in a file of its own"),
-            _ => self.file.error(field, format!("`{field}` is not the number of a state")).with_help(LAYOUT),
+        field.parse().map_err(|_| {
+            if field == "--" {
+                let error = self.file.error(field, "this file holds several machines");
+                return error.with_help("HFST separates them with `--`; save each in a file of its own");
+            }
+            self.file.error(field, format!("`{field}` is not the number of a state")).with_help(LAYOUT)
         })
     }
 
     /// An infinite weight is how OpenFst writes that a state is not final, or an arc not there.
     fn is_possible(&mut self, field: Option<Field>) -> Result<bool> {
         let Some(field) = field else { return Ok(true) };
-        let weight = weight(field)
-            .ok_or_else(|| self.file.error(field, format!("`{field}` is not a weight")).with_help(LAYOUT))?;
+        let Some(weight) = weight(field) else {
+            return Err(self.file.error(field, format!("`{field}` is not a weight")).with_help(LAYOUT));
+        };
         self.is_weighted |= weight != 0.0 && weight.is_finite();
         Ok(weight != f64::INFINITY)
     }
 
-    /// foma writes a space as a label between tabs, where it would otherwise pass for a missing column.
-    fn refuse_space(&self, line: &str, fields: usize) -> Result<()> {
-        let mut labels = line.split('\t').skip(2).take(if fields < 4 { 2 } else { 0 });
-        labels.find(|&label| label == " ").map_or(Ok(()), |space| {
-            Err(self
-                .file
-                .error(space, "this label is a space, which is never a symbol")
-                .with_help("rename it, say to `_`"))
-        })
+    fn output_or_weight(&self, field: Field) -> Error {
+        let help = "if it is an output, print the machine with `fstprint --isymbols=… --osymbols=…`; \
+                    if it is a weight, write both labels before it";
+        self.file.error(field, format!("`{field}` could be this arc's output or its weight")).with_help(help)
+    }
+
+    fn arc_or_final(&self, field: Field) -> Error {
+        let message = format!("`{field}` could be the target of an empty arc or the weight of a final state");
+        self.file.error(field, message).with_help("write `@0@` as the arc's label, or remove the tab after the weight")
     }
 }

@@ -1,9 +1,9 @@
-//! AT&T text in each dialect, its faults, and foma reading ours back.
+//! AT&T text in each dialect, its faults, and foma and OpenFst reading ours back.
 
 use super::random::{Dice, all_words, letters};
 use crate::command::{Ran, cnpl_in};
 use cnpl::Watch;
-use cnpl::files::att::{automaton_text, read_automaton};
+use cnpl::files::att::{AttOptions, automaton_text, read_automaton};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -25,6 +25,11 @@ fn every_dialect_gives_the_same_language() {
         ("weighted acceptor", "7 3 a 0.5\n3 3 b 2\n3 1.25\n", ""),
         ("partly weighted", "7 3 a\n3 3 b 2\n3 9 c\n3\n9 Infinity\n", ""),
         ("nondeterministic", "5 1 <eps> <eps>\n1 5 <EPS> <EPS>\n1 2 a a\n1 3 a a\n3 3 b b\n3 2 b b\n2\n", ""),
+        ("empty labels", "0\t1\ta\ta\n1\t2\t\t\n2\t3\t\t\t0.5\n3\t3\tb\tb\t\n3\t\t\t\n", ""),
+        ("aligned", "0\t\t1\t\ta\ta\n1 1\tb b\t\n1\t0.0\t\t\n", ""),
+        ("pyfoma", "1\t1\tb\tb\t0.0\n0\t1\ta\ta\t0.0\n1\t0.0\n", ", start = 0"),
+        ("unreachable 0", "1 2 a a\n2 2 b b\n0 2 c c\n2\n", ", start = 1"),
+        ("reachable 0", "1 0 a a\n0 0 b b\n0\n", ""),
         ("Windows", "\u{feff}0\t1\ta\ta \r\n\r\n1\t1\tb\tb\r\n1", ""),
         ("places", "0 1 1 1\n1 2 0 0\n2 2 2 2\n2\n", ""),
         ("code points", "0 1 97 97\n1 1 98 98\n1\n", ""),
@@ -47,6 +52,13 @@ fn a_fault_is_named_with_its_line() {
         ("0 1 a a\n1 a\n", "m.att:2:3", "`a` is not a weight"),
         ("0 1 a a 0 0\n", "m.att:1:11", "more than five columns"),
         ("0 1 a b\n1\n", "m.att:1:7", "transducer("),
+        ("0\t1\ta\t2\n1\n", "m.att:1:7", "output or its weight"),
+        ("0 1 a\n1 2 a b\n2 3 b 2\n3\n", "m.att:3:7", "output or its weight"),
+        ("0\t1\ta\t\n1\n", "m.att:1:7", "writes nothing"),
+        ("0\t1\ta\ta\n1\t0\t\n", "m.att:2:3", "an empty arc or the weight"),
+        ("0\t1\ta\ta\t1\n1\t0\t\t\t\n", "m.att:2:3", "an empty arc or the weight"),
+        ("1 2 b b\n0 1 a a\n2\n", "m.att:1:1", "`start = 0`"),
+        ("2\n0 2 a a\n", "m.att:1:1", "`start = 2`"),
         ("0\n--\n0\n", "m.att:2:1", "several machines"),
         ("0 1 1 1\n1 2 40 40\n", "m.att:2:5", "symbols = "),
         ("0 1 @U.x.y@ @U.x.y@\n", "m.att:1:5", "flag diacritic"),
@@ -71,6 +83,32 @@ fn transducers_load_and_must_be_functions() {
 }
 
 #[test]
+fn between_tabs_an_empty_label_is_the_empty_string() {
+    for (file, output) in [
+        ("0\t1\ta\t\n1\n", ""),
+        ("0\t1\ta\t\t0.0\n1\t0.0\n", ""),
+        ("0\t1\ta\t0.0\n1\t2\t\tb\t0.0\n2\t0.0\n", "ab"),
+        ("0\t1\t\t3\n1\t2\t1\t\n2\n", "c"),
+    ] {
+        let ran = run_with(file, &format!("assert transducer(\"m.att\")(\"a\") == \"{output}\""));
+        assert_eq!(ran.status, 0, "{file:?}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_transducer_is_not_guessed_at() {
+    for (file, options, said) in [
+        ("0\t1\ta\t2\n1\n", ", symbols = \"m.syms\"", "output or its weight"),
+        ("0\t1\ta\t0\n1\n", "", "output or its weight"),
+        ("1 2 b c\n0 1 a c\n2\n", "", "`start = 0`"),
+        ("0 1 a b\n1\n", ", start = 5", "no state 5"),
+    ] {
+        let ran = run_with(file, &format!("transducer(\"m.att\"{options})"));
+        assert!(ran.status == 2 && ran.err.contains(said), "{file:?}: {}", ran.err);
+    }
+}
+
+#[test]
 fn what_is_written_reads_back() {
     let (folder, mut dice, watch) = (tempfile::tempdir().unwrap(), Dice::new(11), Watch::default());
     let path = folder.path().join("m.att");
@@ -79,7 +117,7 @@ fn what_is_written_reads_back() {
         for _ in 0..40 {
             let automaton = dice.language(&alphabet);
             fs::write(&path, automaton_text(&automaton, &watch).unwrap()).unwrap();
-            let read = read_automaton(&path, None, &alphabet, &watch).unwrap();
+            let read = read_automaton(&path, AttOptions::default(), &alphabet, &watch).unwrap();
             assert!(all_words(&alphabet, 5).iter().all(|word| read.accepts(word) == automaton.accepts(word)));
         }
     }
@@ -100,7 +138,8 @@ fn foma_reads_our_automata_and_we_read_what_it_makes_of_them() {
         let automaton = dice.language(&alphabet);
         fs::write(folder.path().join("ours.att"), automaton_text(&automaton, &watch).unwrap()).unwrap();
         foma(folder.path(), &["read att ours.att", "define L", "regex [a|b|c]* - L;", "write att theirs.att"]);
-        let theirs = read_automaton(folder.path().join("theirs.att"), None, &alphabet, &watch).unwrap();
+        let theirs =
+            read_automaton(folder.path().join("theirs.att"), AttOptions::default(), &alphabet, &watch).unwrap();
         assert!(all_words(&alphabet, 6).iter().all(|word| theirs.accepts(word) != automaton.accepts(word)));
     }
 }
@@ -116,4 +155,30 @@ fn foma_and_we_agree_on_transducers() {
     let script = format!("{rules}assert r == transducer(\"theirs.att\"); assert r == transducer(\"again.att\")");
     let ran = cnpl_in(folder.path(), &[], script);
     assert_eq!(ran.status, 0, "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs OpenFst"]
+fn openfst_reads_our_text_as_the_manual_says() {
+    let page = fs::read_to_string(crate::command::project().join("docs/hierarchy.md")).unwrap();
+    let blocks = page.split("```").filter_map(|block| block.strip_prefix("sh\n"));
+    let compile: String = blocks.filter(|block| block.contains("fstcompile")).collect();
+    let print = "fstrmepsilon x.fst > y.fst
+        fstprint --isymbols=x.syms --osymbols=x.syms y.fst > names.att
+        fstprint y.fst > numbers.att";
+    for (value, loader) in [
+        ("(a -> t͡ʃ / _ c then ∅ -> a / t͡ʃ _ # then c -> ∅ / c _)", "transducer"),
+        ("(<a .. t͡ʃ> and not <c c>)", "automaton"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let declarations = format!("alphabet abc = {{a t͡ʃ c}}\nlet x = {value}\n");
+        assert_eq!(cnpl_in(folder.path(), &[], format!("{declarations}save(x, \"x.att\")")).status, 0);
+        let mut shell = Command::new("sh");
+        assert!(shell.current_dir(&folder).arg("-ec").arg(format!("{compile}{print}")).status().unwrap().success());
+        let script = format!(
+            r#"{declarations}assert x == {loader}("names.att"); assert x == {loader}("numbers.att", symbols = "x.syms")"#
+        );
+        let ran = cnpl_in(folder.path(), &[], script);
+        assert_eq!(ran.status, 0, "{ran:?}");
+    }
 }

@@ -6,7 +6,7 @@ use cnpl::Watch;
 use cnpl::alphabet::Alphabet;
 use cnpl::automaton::Automaton;
 use cnpl::automaton::classes::{Class, LeastK, Verdict, classify};
-use cnpl::files::att::read_automaton;
+use cnpl::files::att::{AttOptions, read_automaton};
 use cnpl::learn::expressible::{Answer, in_each_setting};
 use std::fs;
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ fn language(name: &str) -> Automaton {
     let table = fs::read_to_string(data(&format!("symbols/alph{}.txt", name[..2].trim_start_matches('0')))).unwrap();
     let alphabet = Alphabet::plain(table.lines().skip(1).map(|line| line.split('\t').next().unwrap())).unwrap();
     let path = data(&format!("att/{}.att", name.replace("co", "")));
-    let automaton = read_automaton(&path, None, &alphabet, &Watch::default()).unwrap();
+    let automaton = read_automaton(&path, AttOptions::default(), &alphabet, &Watch::default()).unwrap();
     if name.contains("co") { automaton.complement() } else { automaton }
 }
 
