@@ -30,17 +30,20 @@ impl Partition {
 
     /// The fewest columns of which every one of these classes is a union.
     pub fn separating<'a>(alphabet: &Alphabet, classes: impl IntoIterator<Item = &'a SymbolSet>) -> Self {
-        let mut group = vec![0_usize; alphabet.len()];
-        let (mut seen, mut groups) = (FxHashSet::default(), 1);
+        // Each class moves its members out of their groups, into one new group for each old one.
+        let mut group_of = vec![0_usize; alphabet.len()];
+        let mut group_count = 1;
+        let mut seen = FxHashSet::default();
         for class in classes.into_iter().filter(|class| seen.insert(*class)) {
-            let mut split = FxHashMap::default();
+            let mut new_group_for = FxHashMap::default();
             for symbol in class.iter() {
-                let fresh = groups + split.len();
-                group[symbol.index()] = *split.entry(group[symbol.index()]).or_insert(fresh);
+                let unused = group_count + new_group_for.len();
+                let group = &mut group_of[symbol.index()];
+                *group = *new_group_for.entry(*group).or_insert(unused);
             }
-            groups += split.len();
+            group_count += new_group_for.len();
         }
-        Self::by_key(alphabet, |symbol| group[symbol.index()])
+        Self::by_key(alphabet, |symbol| group_of[symbol.index()])
     }
 
     /// The number of columns.

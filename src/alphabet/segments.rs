@@ -4,6 +4,8 @@
 
 use unicode_normalization::char::is_combining_mark;
 
+const VOICELESS_RINGS: [char; 2] = ['\u{325}', '\u{30a}'];
+
 pub(super) fn is_tie(letter: char) -> bool {
     matches!(letter, '\u{361}' | '\u{35c}')
 }
@@ -29,10 +31,11 @@ fn is_obstruent(letter: char) -> bool {
     "pbtdʈɖcɟkgɡqɢɸβfvθðszʃʒʂʐɕʑxɣχɬɮʦʣʧʤʨʥ".contains(letter)
 }
 
-/// Whether a text starts with a raised letter that belongs to the letter after it, as in `ⁿd` and `ᶢǃ`.
+/// Whether a text starts with a raised letter that belongs to the letter after it, as in `ⁿd`, `ᶢǃ` and `ᵑ̊ǃ`.
 fn starts_with_onset(text: &str) -> bool {
-    let after_nasal = text.strip_prefix(['ᵐ', 'ᶬ', 'ⁿ', 'ᶯ', 'ᶮ', 'ᵑ', 'ᶰ']);
-    let after_closure = text.strip_prefix(['ᵏ', 'ᶢ', 'ᵑ', 'ᶰ']);
+    let after = |onsets: &[char]| text.strip_prefix(onsets).map(|rest| rest.trim_start_matches(VOICELESS_RINGS));
+    let after_nasal = after(&['ᵐ', 'ᶬ', 'ⁿ', 'ᶯ', 'ᶮ', 'ᵑ', 'ᶰ']);
+    let after_closure = after(&['ᵏ', 'ᶢ', 'ᵑ', 'ᶰ']);
     after_nasal.is_some_and(|rest| rest.starts_with(is_obstruent))
         || after_closure.is_some_and(|rest| rest.starts_with(['ʘ', 'ǀ', 'ǃ', 'ǂ', 'ǁ', '‼']))
 }

@@ -67,6 +67,16 @@ fn a_file_is_an_inventory_or_a_word_list() {
 }
 
 #[test]
+fn a_word_without_spaces_falls_into_its_segments() {
+    for expected in ["a ᵑ̊ǃ a ᶢǀ u", "a ⁿd aⁱ", "t⁽ʲ⁾ e˕ kᵊ r ɯᵝ", "m a ꜜ t͡sʼ ɿ ↗"] {
+        let word = expected.replace(' ', "");
+        let found: Vec<&str> = cnpl::alphabet::typed_segments(&word).collect();
+        assert_eq!(found.join(" "), expected);
+        assert!(found.into_iter().all(is_ipa), "{expected}");
+    }
+}
+
+#[test]
 fn arpabet_has_three_stresses_for_each_vowel_and_the_flap() {
     let table = builtin("arpabet").unwrap();
     assert_eq!(table.len(), 3 * 15 + 24 + 1);
