@@ -152,10 +152,10 @@ fn ipa_tells_apart_whatever_published_tables_do() {
         let ours = ipa(spellings.filter(|symbol| cnpl::alphabet::is_ipa(symbol)), &[], &Watch::default()).unwrap();
         // PHOIBLE writes clusters such as `tr` as segments, without a tie bar.
         assert!(ours.len() * 100 > theirs.len() * 90, "{path}: {} of {}", ours.len(), theirs.len());
-        // Twins may differ in a tie bar, in the order of their marks, or in writing `ɫ` for `lˠ`.
+        // Twins may differ in a tie bar, in the order of their marks, in the place of a ring, or as `ɫ` and `lˠ`.
         let characters = |symbol| {
-            let mut characters: Vec<char> =
-                ours.key(symbol).replace('\u{361}', "").replace('ɫ', "lˠ").chars().collect();
+            let plain = ours.key(symbol).replace('\u{361}', "").replace('ɫ', "lˠ").replace('\u{30a}', "\u{325}");
+            let mut characters: Vec<char> = plain.chars().collect();
             characters.sort_unstable();
             characters
         };
