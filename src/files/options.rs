@@ -109,6 +109,12 @@ pub struct DataOptions {
 }
 
 impl DataOptions {
+    /// The columns that the options name.
+    pub(super) fn named_columns(&self) -> Vec<&Column> {
+        let roles = [&self.column, &self.output, &self.counts, &self.label].into_iter().flatten();
+        roles.chain(self.conditions.iter().map(|condition| &condition.column)).collect()
+    }
+
     /// What to type to get these options: a whole call of `function` on `path`, or else the command's flags.
     pub(super) fn as_typed(&self, function: &str, path: &str) -> String {
         let given = self.given(if function == "pairs" { "input" } else { "column" });

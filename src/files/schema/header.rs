@@ -5,11 +5,10 @@ use super::names::{heading, names_word_column};
 use super::notation::is_transcription;
 use super::request::Request;
 use super::roles::assign_roles;
-use super::verdict::{are_akin, is_answer, is_judgement};
+use super::verdict::{are_akin, is_answer, is_judgement, is_slip_for};
 use crate::files::bytes::Block;
 use crate::files::options::Column;
 use crate::files::rows::{Record, column_of, is_missing, is_number, is_spreadsheet_error, mostly, same_name};
-use crate::phrase::nearest;
 use crate::{Error, Result};
 
 /// A title above the header has fewer rows than this.
@@ -60,9 +59,7 @@ pub(super) fn find_header(block: &Block, records: &[Record], request: &Request) 
 
 /// The first header by which an option names a column.
 fn asked_name<'a>(request: &Request<'a>) -> Option<&'a String> {
-    let options = request.options;
-    let roles = [&options.column, &options.output, &options.counts, &options.label].into_iter().flatten();
-    roles.chain(options.conditions.iter().map(|condition| &condition.column)).find_map(|column| match column {
+    request.options.named_columns().into_iter().find_map(|column| match column {
         Column::Name(name) => Some(name),
         Column::Number(_) | Column::Last => None,
     })
@@ -120,7 +117,7 @@ fn kind_over_values(text: &str, column: usize, below: &FirstRows) -> Option<RowK
         _ if values().any(|value| are_akin(text, value)) => RowKind::Data,
         // `legal` heads a column of `TRUE` and `FALSE`, but over `good` and `bad` it may be one more verdict.
         Some(_) if is_judgement(text) && !values().all(is_answer) => RowKind::Either,
-        None if is_judgement(text) || nearest(text, values()).is_some() => RowKind::Data,
+        None if is_judgement(text) || values().take(1).any(|value| is_slip_for(text, value)) => RowKind::Data,
         _ => RowKind::Header,
     })
 }
@@ -144,6 +141,17 @@ fn kind_over_words(row: &Record, below: &FirstRows, request: &Request) -> RowKin
         is_unlike && below.mostly(column, |cell| spelling.looks_like_word(cell))
     };
     if word_columns.all(is_unlike_words) { RowKind::Header } else { RowKind::Data }
+}
+
+/// A header that is merged down over two rows would give its names to the second as words.
+pub(super) fn expect_one_header_row(first: &FirstRows, word_column: usize) -> Result<()> {
+    let name = first.name(word_column);
+    let Some(row) = first.rows.first().filter(|row| !name.is_empty() && row.get(word_column) == name) else {
+        return Ok(());
+    };
+    Err(Error::new(format!("this row repeats the header `{name:.40}`"))
+        .with_help("give the header one row or, if this is a word, write it between two `#`s")
+        .at(first.block.place(row.bytes_of(word_column))))
 }
 
 fn header_or_data(block: &Block, row: &Record, request: &Request) -> Error {

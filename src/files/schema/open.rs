@@ -2,7 +2,7 @@
 
 use super::count::NumberStyle;
 use super::first_rows::FirstRows;
-use super::header::{find_header, is_mostly_names};
+use super::header::{expect_one_header_row, find_header, is_mostly_names};
 use super::names::Heading;
 use super::note::{chosen_words, note};
 use super::reading::{RowFilter, Schema};
@@ -43,12 +43,16 @@ pub(in crate::files) fn open_list(request: &Request, watch: &Watch) -> Result<(S
     };
     let request = &Request { options, ..*request };
 
-    let has_comments = !format.is_fasta() && source.extension() != "json";
+    let is_json = source.extension() == "json";
+    let has_comments = !format.is_fasta() && !is_json;
     let records = first_records(&sample, &format, has_comments)?;
     let header_index = find_header(&sample, &records, request)?;
     let header = header_index.map(|index| &records[index]);
     let first = FirstRows::new(&sample, header, &records[header_index.map_or(0, |index| index + 1)..]);
     let roles = assign_roles(&first, request)?;
+    if matches!(format, RowFormat::Sheet(_)) && !is_json {
+        expect_one_header_row(&first, roles.word)?;
+    }
     if let Some(note) = note(&first, header_index > Some(0), &roles, request) {
         watch.note(&note);
     }

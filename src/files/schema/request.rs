@@ -50,11 +50,11 @@ impl Request<'_> {
         self.spelling.is_some_and(|spelling| spelling.uses(letter))
     }
 
-    /// Whether a cell looks like a word. Without an alphabet, any does but one that starts as a title would.
+    /// Whether a cell looks like a word. Without an alphabet, any does but a title or a setting such as `sep=,`.
     pub(super) fn looks_like_word(&self, cell: &str) -> bool {
         match self.spelling {
             Some(spelling) => spelling.looks_like_word(cell),
-            None => is_transcription(cell) || !cell.starts_with(char::is_uppercase),
+            None => is_transcription(cell) || !cell.starts_with(char::is_uppercase) && !cell.contains([' ', '=']),
         }
     }
 }

@@ -224,7 +224,11 @@ impl FreeColumns<'_> {
         };
         let transcribed: Vec<usize> =
             texts.iter().copied().filter(|&column| self.first.mostly(column, is_transcription)).collect();
-        if transcribed.iter().all(|column| leading.contains(column)) || transcribed.starts_with(leading) {
+        // One line such as `pata, taki, manu` is more likely a list than a row.
+        let is_one_line = self.first.header.is_none() && self.first.rows.len() == 1;
+        if is_one_line && transcribed.is_empty() && texts.len() > needed + 1 {
+            Err(texts)
+        } else if transcribed.iter().all(|column| leading.contains(column)) || transcribed.starts_with(leading) {
             Ok(leading.to_vec())
         } else if transcribed.len() == needed {
             Ok(transcribed)

@@ -48,11 +48,15 @@ fn is_fasta(text: &str, request: &Request, watch: &Watch) -> Result<bool> {
 fn dialect_of(text: &str, request: &Request) -> Dialect {
     let is_variant_list = request.purpose != Purpose::Pairs
         && mostly(text.lines().filter(|line| line.contains([',', ';'])), lists_variants);
-    let in_cells = |letter| request.in_symbols(letter) || is_variant_list && letter != '"';
+    let options = request.options;
+    let needs_columns = request.purpose == Purpose::Pairs || !options.named_columns().is_empty();
+    let is_running_text = options.spaces == Some(Spaces::Words) && !needs_columns;
+    // There commas and semicolons stand between words, which must not pass for other columns.
+    let in_cells = |letter| request.in_symbols(letter) || (is_variant_list || is_running_text) && letter != '"';
     let dialect = find_dialect(request.source, text, in_cells);
     let lines: Vec<Record> = dialect.records(text).collect();
     let is_one_column = lines.iter().all(|line| line.filled() == 1);
-    if is_one_column && request.options.spaces != Some(Spaces::Words) {
+    if is_one_column && options.spaces != Some(Spaces::Words) {
         let spaces = Dialect::new(b' ', dialect.quotes);
         if has_columns_between_spaces(&lines, &spaces.records(text).collect::<Vec<_>>(), request) {
             return spaces;
@@ -61,7 +65,7 @@ fn dialect_of(text: &str, request: &Request) -> Dialect {
             return Dialect { dictionary: true, ..Dialect::new(b' ', false) };
         }
     }
-    let is_plain_list = is_one_column && request.options.column.is_none();
+    let is_plain_list = is_one_column && options.column.is_none();
     Dialect { squeezed: dialect.separator == b'\t' && (is_plain_list || is_lined_up(&lines)), ..dialect }
 }
 

@@ -3,6 +3,8 @@
 //! A *verdict*, such as `good` or `FALSE`, says so by itself. An *answer*, such as `yes` or `0`, could answer any
 //! question, so it counts only in a column that is known to hold labels.
 
+use crate::phrase::nearest;
+
 /// Each has the well-formed one first.
 const VERDICTS: [(&str, &str); 9] = [
     ("good", "bad"),
@@ -51,6 +53,12 @@ pub(crate) fn verdict(ill_formed: bool) -> &'static str {
 
 pub(super) fn is_verdict(label: &str) -> bool {
     find(&ANSWERS[..1], label).or_else(|| find(&VERDICTS, label)).is_some()
+}
+
+/// Whether a text is a slip for a label, or for its opposite.
+pub(super) fn is_slip_for(text: &str, label: &str) -> bool {
+    let pair = find(&ANSWERS, label).or_else(|| find(&VERDICTS, label));
+    pair.is_some_and(|((first, second), _)| nearest(text, [first, second]).is_some())
 }
 
 /// Whether two labels are from one pair of verdicts.

@@ -10,6 +10,7 @@ fn a_header_is_known_by_its_names_by_what_it_stands_over_or_by_being_no_word() {
         ("words", "word\tnoted by\npata\tme\n", &["{pata}"]),
         ("words", "thing\trt\npata\t512\ntaki\t498\n", &["{pata taki}"]),
         ("words", "thing\tlegal\npata\tTRUE\nptak\tFALSE\n", &["{pata *ptak}"]),
+        ("symbols", "sep=,\nword,gloss\npa,foot\n", &["{p a}"]),
         ("words", "XP1\tXP2\npata\tfoot\ntaki\twater\n", &["{pata taki}"]),
         ("words", "#,word,attested\n1,pata,1\n2,ptak,0\n", &["{pata *ptak}"]),
         ("words", "My list, draft 2\n\nword,gloss\npata,foot\n", &["{pata}", "under a title"]),
@@ -61,6 +62,7 @@ fn a_role_never_comes_from_another_column_failing_to_read() {
         ("words", "cat\tk a t\ndog\td o g\n", &["{kat dog}"]),
         ("words", "cat\t/kat/\n", &["{kat}"]),
         ("words", "cat\t/kat/\tk a t\n", &["could be the words", "column = 2)", "column = 3)"]),
+        ("words", "pata, taki, manu\n", &["3 columns"]),
         ("words", "word,tokens\npata,3\n", &["{pata}"]),
         ("words", "UF,SF\nrad,rat\n", &["column = \"UF\")", "column = \"SF\")"]),
         (

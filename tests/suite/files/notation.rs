@@ -51,6 +51,7 @@ fn spaces_separate_words_only_when_the_user_says_so() {
     expect(&[
         ("words", "pata taki\nmanu sipa\n", &["`spaces = words`"]),
         ("words, spaces=words", "pata *taki\nmanu\n", &["{pata *taki manu}"]),
+        ("words, spaces=words", "pata taki, manu\nsipa, ka\n", &["COMMA"]),
         ("pairs, spaces=words", "rad bad\trat bat\n", &["{rad>rat bad>bat}"]),
         ("symbols", "ma pa\nki ta ma\n", both),
         ("symbols", "pata\ntaka\nkapa\nat a\n", both),
