@@ -120,8 +120,9 @@ pub const BUILTINS: &[Builtin] = &[
         help: "Writes a value by extension: .cnpl, .txt, .tsv, .csv, .json, .att, or a picture as .dot, .svg, .tex or .html.",
         example: "use letters; save(generate(<# a b>, upto = 3), \"saved-words.txt\")",
         run: |call| {
-            let name = call.argument("x").and_then(|argument| argument.name.as_deref());
-            saving::save(&call.get("x")?, name, &call.get::<PathBuf>("path")?, &call.context)?;
+            // Unlike `get`, the argument itself keeps its reason, such as a derivation.
+            let x = call.argument("x").ok_or_else(|| Error::new("`save` needs a value"))?;
+            saving::save(&x.value, x.name.as_deref(), &call.get::<PathBuf>("path")?, &call.context)?;
             Ok(Value::report(Saved { saved: call.get("path")? }))
         },
     },

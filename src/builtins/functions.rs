@@ -105,6 +105,10 @@ impl Learner for SosfiaLearner {
         format!("sosfia({})", options.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 
+    fn stands_alone(&self) -> bool {
+        self.settings.skeleton.is_none()
+    }
+
     fn alphabet(&self) -> Option<&Arc<Alphabet>> {
         self.settings.skeleton.as_ref().map(Function::alphabet)
     }

@@ -60,7 +60,12 @@ pub fn step_titles(function: &Function) -> Vec<String> {
 
 /// What becomes of a word, step by step.
 #[derive(Serialize)]
-pub struct Derivation(pub Vec<Stage>);
+#[serde(transparent)]
+pub struct Derivation {
+    #[serde(skip)]
+    pub input: String,
+    pub stages: Vec<Stage>,
+}
 
 impl Derivation {
     /// `forms` are what the steps with these `titles` make of the word, in turn.
@@ -82,7 +87,12 @@ impl Derivation {
             });
             before = output.unwrap_or(before);
         }
-        Self(stages)
+        Self { input: abridged(alphabet, word), stages }
+    }
+
+    /// The stages that are worth showing: all of a short derivation, and the changes of a long one.
+    pub fn shown(&self) -> impl Iterator<Item = &Stage> {
+        self.stages.iter().filter(|stage| stage.changed || self.stages.len() <= SHORT_DERIVATION)
     }
 }
 
@@ -96,8 +106,7 @@ impl fmt::Display for Derivation {
             };
             vec![stage.step.clone(), outcome]
         };
-        let shown = self.0.iter().filter(|stage| stage.changed || self.0.len() <= SHORT_DERIVATION);
-        match shown.map(row).collect::<Vec<_>>() {
+        match self.shown().map(row).collect::<Vec<_>>() {
             rows if rows.is_empty() => f.write_str("no rule changes it"),
             rows => f.write_str(&aligned(&rows, "  ")),
         }
@@ -110,7 +119,7 @@ impl Mistake {
         Self {
             expected: abridged(alphabet, pair.output),
             ill_formed: pair.ill_formed,
-            output: derivation.0.last().map_or_else(|| Some(input.clone()), |stage| stage.output.clone()),
+            output: derivation.stages.last().map_or_else(|| Some(input.clone()), |stage| stage.output.clone()),
             place: pair.origin.map(|origin| origin.to_string()),
             derivation,
             input,

@@ -23,6 +23,9 @@ pub use structures::read_structures;
 pub fn save(value: &Value, name: Option<&str>, path: &Path, context: &Context) -> Result<()> {
     let stem = path.file_name().and_then(|file| file.to_str()?.split('.').next());
     let name = name.or(stem.filter(|stem| is_name(stem))).unwrap_or("saved");
+    // A picture may show a value's reason, as that of a derivation does. The other formats hold only the value.
+    let explained = value;
+    let value = value.plain();
     let text = match Source::file(&context.storage, path).extension().as_str() {
         "cnpl" => script(value, name, context)?,
         "att" => machine(value, context)?,
@@ -31,7 +34,7 @@ pub fn save(value: &Value, name: Option<&str>, path: &Path, context: &Context) -
         "csv" => data(value, name, Format::Commas, context)?,
         "json" => data(value, name, Format::Json, context)?,
         other if let Some(format) = picture::Format::of_extension(other) => {
-            picture::render(value, name, format, context)?
+            picture::render(explained, name, format, context)?
         }
         _ => {
             return Err(Error::new(format!("the name {} does not say which format to write", path.display()))
@@ -50,19 +53,19 @@ pub fn save(value: &Value, name: Option<&str>, path: &Path, context: &Context) -
 /// A script that declares the value, after its alphabet, and so can be imported anywhere.
 fn script(value: &Value, name: &str, context: &Context) -> Result<String> {
     if !source::has_source(value) {
-        let formats = if matches!(value, Value::Report(_)) { ".txt, .tsv, .csv or .json" } else { ".att" };
-        return Err(Error::new(format!("this is {} that cannot be written as source", value.kind()))
-            .with_help(format!("save it as {formats}")));
+        let help = match value {
+            Value::Report(_) => "save it as .txt, .tsv, .csv or .json",
+            Value::Learner(_) => "save its skeleton as .att",
+            _ => "save it as .att",
+        };
+        return Err(Error::new(format!("this is {} that cannot be written as source", value.kind())).with_help(help));
     }
     if let Value::Collection(items) = value
         && (0..items.len()).any(|index| items.count_and_mark(index).0 != Count::ONE)
     {
         context.watch.note("a script holds each item once; save as .json to keep the counts too");
     }
-    let alphabet = value.alphabet().filter(|_| !matches!(value, Value::Alphabet(_)));
-    let alphabet =
-        alphabet.map(|alphabet| source::declaration(&format!("{name}_alphabet"), &Value::Alphabet(alphabet.clone())));
-    Ok(alphabet.into_iter().chain([source::declaration(name, value)]).collect::<Vec<_>>().join("\n\n") + "\n")
+    Ok(source::script(name, value))
 }
 
 fn machine(value: &Value, context: &Context) -> Result<String> {

@@ -31,11 +31,19 @@ fn from_script(file: &Source, over: Option<&Signature>, context: &Context) -> Re
     let source = syntax::Source::new(&file.name(), read_text(file.clone())?);
     let line_starts = [0].into_iter().chain(source.text.match_indices('\n').map(|(end, _)| end + 1)).collect();
     let mut reader = ScriptReader { source: &source, line_starts, names: Names::default(), over, context };
-    let (mut declared, mut collected) = (Vec::new(), None::<Vec<Item>>);
+    let mut declared = Vec::new();
+    let mut collected = None::<Vec<Item>>;
+    let mut has_table = false;
     for statement in parse(&source)? {
         context.watch.check()?;
         let (name, expression) = match &statement.node {
             Statement::Declare { kind: Declaration::Alphabet | Declaration::Features, .. } | Statement::Use(_) => {
+                // Everything is read under the current table, which cannot stand for two of the file's.
+                if has_table && declared.iter().any(|item: &Item| item.value.alphabet().is_some()) {
+                    let message = "`structures` reads under one alphabet, and this file changes to another";
+                    return Err(source.error(&statement.span, message, "run this file with `import`"));
+                }
+                has_table = true;
                 continue;
             }
             Statement::Declare { name, value, .. } => (Some(name.node.as_str()), value),
@@ -186,6 +194,13 @@ fn json_structure(object: &Json, mut builder: StructureBuilder) -> Result<Struct
 pub(super) fn json_text(items: &Collection) -> Result<String> {
     let unfit = || Error::new("JSON cannot hold a pattern with a class or a tier").with_help("save it as .cnpl");
     let structures = items.structures().ok_or_else(unfit)?;
+    let has_other_labels = |structure: &Structure| {
+        let is_label = |(relation, _): &(Relation<'_>, _)| matches!(relation, Relation::Label(_));
+        structure.alphabet() != items.alphabet() && structure.facts().iter().any(is_label)
+    };
+    if structures.iter().any(|structure| has_other_labels(structure)) {
+        return Err(Error::new("JSON cannot hold labels from several feature tables").with_help("save it as .cnpl"));
+    }
     let mut objects = String::new();
     for (index, structure) in structures.iter().enumerate() {
         let name = |element: Element| structure.name(element).into_owned();

@@ -64,6 +64,11 @@ pub trait Learner: Send + Sync {
     /// The call that makes this learner, as source.
     fn source(&self) -> String;
 
+    /// Whether that source reads back in another script.
+    fn stands_alone(&self) -> bool {
+        true
+    }
+
     /// The alphabet of its signature or skeleton, if it has one.
     fn alphabet(&self) -> Option<&Arc<Alphabet>>;
 

@@ -9,7 +9,7 @@ use crate::formula::{Conjunct, Formula, Fragment};
 use crate::learn::expressible::{Answer, Expressibility, Setting};
 use crate::phrase::{aligned, counted, indented};
 use crate::structure::Link;
-use crate::value::source;
+use crate::value::{Value, source};
 use serde::Serialize;
 use std::fmt;
 
@@ -90,11 +90,11 @@ fn abridged(formula: Option<&Formula>, learner: &str) -> String {
     let Some(formula) = formula else { return advice };
     let literals = formula.conjuncts();
     let Some(more) = literals.len().checked_sub(MOST_LITERALS).filter(|&more| more > 0) else {
-        return source::formula_lines(formula);
+        return source::value(&Value::Formula(formula.clone()));
     };
     let first = Formula::all(literals[..MOST_LITERALS].iter().map(Conjunct::formula).collect());
     let more = counted(more, "more literal");
-    format!("{}\n  … {more}; {advice}", source::formula_lines(&first))
+    format!("{}\n  … {more}; {advice}", source::value(&Value::Formula(first)))
 }
 
 fn verdict(answer: Option<bool>) -> String {

@@ -46,7 +46,7 @@ pub enum Form {
     Circle,
     /// A final state.
     Double,
-    /// A tuple of three or more elements.
+    /// A tuple of three or more elements, or a form in a derivation.
     Box,
     /// Where the arrow to a start state comes from.
     Unseen,

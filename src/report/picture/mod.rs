@@ -5,6 +5,7 @@
 
 mod classes;
 mod curve;
+mod derivation;
 mod dot;
 mod drawing;
 mod graph;
@@ -46,7 +47,8 @@ impl Format {
 
 /// The whole text of a file that shows the value.
 pub fn render(value: &Value, title: &str, format: Format, context: &Context) -> Result<String> {
-    let value = value.plain();
+    // Of all reasons, only a derivation is drawn.
+    let value = if derivation::behind(value).is_some() { value } else { value.plain() };
     let watch = &context.watch;
     match format {
         Format::Svg => Ok(svg::write(&Scene::of(value, Capacity::DRAWN, context)?.drawing(watch)?, title)),
@@ -61,7 +63,7 @@ pub fn render(value: &Value, title: &str, format: Format, context: &Context) -> 
 
 /// The picture for a value's page. The page has the value's text too, so it can do without one that is too large.
 fn illustration(value: &Value, title: &str, context: &Context) -> Result<Option<String>> {
-    let is_drawn = match value {
+    let is_drawn = match value.plain() {
         Value::Collection(items) => !items.is_empty() && items.structures().is_some(),
         Value::Formula(formula) => value.as_structure().is_some() || formula.domain().alphabet().is_some(),
         Value::Structure(_) | Value::Function(_) | Value::Word(_) => true,

@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use super::graph::{Capacity, Figure};
-use super::{curve, layout, machines, structures, transducers};
+use super::{curve, derivation, layout, machines, structures, transducers};
 use crate::formula::Domain;
 use crate::report::natural::LearningCurve;
 use crate::structure::{Structure, WordSignature, model};
@@ -21,6 +21,9 @@ pub enum Scene {
 
 impl Scene {
     pub fn of(value: &Value, capacity: Capacity, context: &Context) -> Result<Self> {
+        if let Some(steps) = derivation::behind(value) {
+            return derivation::figure(steps, capacity).map(Self::Figure);
+        }
         if let Some(scores) = learning_curve(value) {
             return Ok(Self::Chart(curve::draw(scores)));
         }

@@ -1,36 +1,17 @@
-//! Patterns and formulas, with only the brackets that they need.
+//! Formulas, with only the brackets that they need.
 
+use super::guests::Guests;
+use super::pattern::chain;
+use super::slot::{slot, tier};
 use super::structure::{Over, structure_over};
-use super::{slot, tier};
 use crate::alphabet::{Alphabet, Slot};
 use crate::formula::{Atom, Formula, Node};
 use crate::phrase::counted;
-use crate::structure::{Link, Pattern, Position};
 
 /// A conjunction longer than this gets a line for each part.
 const LINE: usize = 80;
-
-pub fn pattern(alphabet: &Alphabet, pattern: &Pattern) -> String {
-    chain(pattern, |each| slot(alphabet, each))
-}
-
-fn chain(pattern: &Pattern, slot: impl Fn(&Slot) -> String) -> String {
-    let mut text = String::from("<");
-    for (index, position) in pattern.positions().iter().enumerate() {
-        text.push_str(match index.checked_sub(1).map(|before| pattern.links()[before]) {
-            None => "",
-            Some(Link::Successor) => " ",
-            Some(Link::Precedence) => " .. ",
-        });
-        match position {
-            Position::Slot(each) => text.push_str(&slot(each)),
-            Position::Start if pattern.links().is_empty() => text.push('⋊'),
-            Position::End if pattern.links().is_empty() => text.push('⋉'),
-            Position::Start | Position::End => text.push('#'),
-        }
-    }
-    text + ">"
-}
+/// A formula of more literals than this is not tried on one line.
+const FEW_LITERALS: u64 = 19;
 
 /// How tightly a formula binds. A tier comes last: it is bracketed inside any connective.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,10 +30,17 @@ struct Printer<'a> {
     /// Classes go by their names, which reads better but may not read back.
     cites_classes: bool,
     over: Over<'a>,
+    /// None in a report, which need not read back.
+    guests: Option<&'a Guests>,
     text: String,
 }
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
+    fn new(formula: &'a Formula, over: Over<'a>, guests: Option<&'a Guests>) -> Self {
+        let alphabet = formula.domain().alphabet().map(AsRef::as_ref);
+        Self { alphabet, cites_classes: false, over, guests, text: String::new() }
+    }
+
     fn slot(&self, each: &Slot, spelled_out: impl Fn(&Alphabet) -> String) -> String {
         let name = each.name().filter(|_| self.cites_classes);
         name.map_or_else(|| spelled_out(self.alphabet.unwrap_or(each.alphabet())), str::to_owned)
@@ -62,7 +50,13 @@ impl Printer<'_> {
     fn atom(&self, atom: &Atom) -> String {
         match atom {
             Atom::Pattern(slots) => chain(slots, |each| self.slot(each, |alphabet| slot(alphabet, each))),
-            Atom::Structure(shape) => structure_over(shape, self.over),
+            Atom::Structure(shape) => {
+                let source = structure_over(shape, self.over);
+                match self.guests {
+                    Some(guests) => guests.source_or_name(shape.alphabet(), source),
+                    None => source,
+                }
+            }
             Atom::Automaton(automaton) => {
                 let live = automaton.state_count() - usize::from(automaton.dead_state().is_some());
                 format!("‹an automaton of {}›", counted(live, "state"))
@@ -110,47 +104,46 @@ impl Printer<'_> {
             self.write(part, least);
         }
     }
-}
 
-fn printed(formula: &Formula, over: Over<'_>, write: impl FnOnce(&mut Printer<'_>)) -> String {
-    let alphabet = formula.domain().alphabet().map(AsRef::as_ref);
-    let mut printer = Printer { alphabet, cites_classes: false, over, text: String::new() };
-    write(&mut printer);
-    printer.text
+    fn line(mut self, formula: &Formula) -> String {
+        self.write(formula, Binding::Tier);
+        self.text
+    }
+
+    /// One line if that is short, and otherwise a line for each operand.
+    fn write_lines(&mut self, formula: &Formula) {
+        let is_short = formula.literal_count() <= FEW_LITERALS && self.fits_on_a_line(formula);
+        match formula.unnamed().node() {
+            Node::And(parts) if !is_short => self.join(parts.iter(), "\n  and ", Binding::And),
+            Node::Or(parts) if !is_short => self.join(parts.iter(), "\n  or ", Binding::Or),
+            // A learned grammar on a tier is one long conjunction too.
+            Node::On(inner, slot) if !is_short && matches!(inner.unnamed().node(), Node::And(_)) => {
+                self.text.push('(');
+                self.write_lines(inner);
+                self.text.push_str(") on ");
+                self.text.push_str(&tier(self.alphabet.unwrap_or(slot.alphabet()), slot.symbols()));
+            }
+            _ => self.write(formula, Binding::Tier),
+        }
+    }
+
+    fn fits_on_a_line(&self, formula: &Formula) -> bool {
+        Printer::new(formula, self.over, None).line(formula).chars().count() <= LINE
+    }
 }
 
 /// A formula on one line, with its inner names written out.
 pub fn formula(formula: &Formula) -> String {
-    printed(formula, Over::Relations, |printer| printer.write(formula, Binding::Tier))
+    Printer::new(formula, Over::Relations, None).line(formula)
 }
 
 /// A formula as a report cites it: on one line, with classes by their names and without signatures.
 pub fn citation(formula: &Formula) -> String {
-    printed(formula, Over::Unsaid, |printer| {
-        printer.cites_classes = true;
-        printer.write(formula, Binding::Tier);
-    })
+    Printer { cites_classes: true, ..Printer::new(formula, Over::Unsaid, None) }.line(formula)
 }
 
-/// A formula on one line if it is short, and otherwise with a line for each operand.
-pub fn formula_lines(whole: &Formula) -> String {
-    lines_over(whole, Over::Relations)
-}
-
-pub(super) fn lines_over(whole: &Formula, over: Over<'_>) -> String {
-    let line = || printed(whole, over, |printer| printer.write(whole, Binding::Tier));
-    let lines = |parts: &[Formula], connective, least| {
-        printed(whole, over, |printer| printer.join(parts.iter(), connective, least))
-    };
-    let is_short = whole.literal_count() < 20 && line().chars().count() <= LINE;
-    match whole.unnamed().node() {
-        Node::And(parts) if !is_short => lines(parts, "\n  and ", Binding::And),
-        Node::Or(parts) if !is_short => lines(parts, "\n  or ", Binding::Or),
-        // A learned grammar on a tier is one long conjunction too.
-        Node::On(inner, slot) if !is_short && matches!(inner.unnamed().node(), Node::And(_)) => {
-            let alphabet = whole.domain().alphabet().unwrap_or(slot.alphabet());
-            format!("({}) on {}", lines_over(inner, over), tier(alphabet, slot.symbols()))
-        }
-        _ => line(),
-    }
+pub(super) fn formula_lines(formula: &Formula, over: Over<'_>, guests: &Guests) -> String {
+    let mut printer = Printer::new(formula, over, Some(guests));
+    printer.write_lines(formula);
+    printer.text
 }

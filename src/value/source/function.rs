@@ -1,104 +1,50 @@
-//! Rules and their sequences.
+//! Sequences of rules and machines. Rules read back; machines are only described.
 
+use super::guests::Guests;
 use super::machine::learned;
-use super::{label, slot, symbol, tier};
-use crate::alphabet::{Alphabet, Feature, Sign, Slot, SlotForm};
-use crate::function::{Action, Boundary, Change, Context, Direction, Function, Rule, Setting, Term, Variable};
+use super::rule::{depends_on_table, rule, rule_under};
+use crate::function::{Action, Function};
 use crate::phrase::counted;
 
-/// A function's steps, joined by `then`. Rules read back; machines are only described.
+const IDENTITY: &str = "[] -> []";
+
+/// A function's steps, joined by `then`, each as its own table reads it.
 pub fn function(function: &Function) -> String {
-    let steps = function.steps().iter().map(|step| match &step.action {
+    joined(function.steps().iter().map(|step| action(&step.action)).collect())
+}
+
+/// A function's steps as its first table reads them.
+pub(super) fn function_with(function: &Function, guests: &Guests) -> String {
+    let mut steps = Vec::new();
+    for step in function.steps() {
+        let source = match &step.action {
+            Action::Rule(one) if !depends_on_table(one) => rule_under(function.alphabet(), one),
+            Action::Rule(one) => {
+                // Only a rule with an arrow can start a sequence that has no keyword.
+                if steps.is_empty() && one.alphabet() != function.alphabet() {
+                    steps.push(IDENTITY.to_owned());
+                }
+                guests.source_or_name(Some(one.alphabet()), rule(one))
+            }
+            machine => action(machine),
+        };
+        steps.push(source);
+    }
+    joined(steps)
+}
+
+fn joined(steps: Vec<String>) -> String {
+    if steps.is_empty() { IDENTITY.to_owned() } else { steps.join("\n  then ") }
+}
+
+fn action(action: &Action) -> String {
+    match action {
         Action::Rule(one) => rule(one),
         Action::Learned(machines) => learned(machines),
-        Action::Transducer(machine) => format!(
-            "a transducer with {} and {}",
-            counted(machine.state_count(), "state"),
-            counted(machine.arc_count(), "arc")
-        ),
-    });
-    steps.reduce(|so_far, step| so_far + "\n  then " + &step).unwrap_or_else(|| "[] -> []".to_owned())
-}
-
-pub fn rule(rule: &Rule) -> String {
-    let (parts, alphabet) = (rule.parts(), rule.alphabet());
-    let target = parts.target.as_ref().map_or("∅".to_owned(), |target| term(alphabet, target));
-    let result = match &parts.result {
-        Change::Delete => "∅".to_owned(),
-        Change::Symbol(result) => symbol(alphabet, *result),
-        Change::Labels(settings) => bracketed(settings.iter().map(|&one| setting(alphabet, one))),
-    };
-    let (left, right) = (context(alphabet, &parts.left, true), context(alphabet, &parts.right, false));
-    let mut text = rewrite(&target, &result, &left, &right);
-    text.extend(parts.tier.as_ref().map(|on| format!(" on {}", class_or_slot(alphabet, on))));
-    text.extend(parts.direction.map(|one| format!(" {}", direction(one))));
-    text
-}
-
-pub fn direction(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Rightward => "rightward",
-        Direction::Leftward => "leftward",
-    }
-}
-
-/// `target -> result / left _ right`, with no slash if there is no context.
-pub(super) fn rewrite(target: &str, result: &str, left: &[String], right: &[String]) -> String {
-    if left.is_empty() && right.is_empty() {
-        return format!("{target} -> {result}");
-    }
-    format!("{target} -> {result} / {}", [left, &["_".to_owned()], right].concat().join(" "))
-}
-
-pub(super) fn bracketed(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<_>>().join(" "))
-}
-
-/// A feature's name as it stands after a sign.
-fn feature_name(alphabet: &Alphabet, feature: Feature) -> String {
-    label(alphabet, feature.with(Sign::Minus)).split_off(1)
-}
-
-pub(super) fn setting(alphabet: &Alphabet, setting: Setting) -> String {
-    match setting {
-        Setting::Value(feature, Some(sign)) => label(alphabet, feature.with(sign)),
-        Setting::Value(feature, None) => format!("0{}", feature_name(alphabet, feature)),
-        Setting::Variable(Variable { letter, feature, opposite }) => {
-            format!("{}{letter}{}", if opposite { "-" } else { "" }, feature_name(alphabet, feature))
+        Action::Transducer(machine) => {
+            let states = counted(machine.state_count(), "state");
+            let arcs = counted(machine.arc_count(), "arc");
+            format!("a transducer with {states} and {arcs}")
         }
     }
-}
-
-/// In a rule only a slot's symbols matter, so a class may be given as a bare bundle.
-pub(super) fn class_or_slot(alphabet: &Alphabet, written: &Slot) -> String {
-    match written.form() {
-        SlotForm::Class => tier(alphabet, written.symbols()),
-        _ => slot(alphabet, written),
-    }
-}
-
-fn term(alphabet: &Alphabet, term: &Term) -> String {
-    if term.variables.is_empty() {
-        return class_or_slot(alphabet, &term.slot);
-    }
-    let labels = match term.slot.form() {
-        SlotForm::Bundle(labels) => labels.clone(),
-        _ => alphabet.shortest_bundle(term.slot.symbols()).unwrap_or_default(),
-    };
-    let variables = term.variables.iter().map(|&variable| setting(alphabet, Setting::Variable(variable)));
-    bracketed(labels.into_iter().map(|one| label(alphabet, one)).chain(variables))
-}
-
-fn context(alphabet: &Alphabet, context: &Context, is_left: bool) -> Vec<String> {
-    let mut items: Vec<String> = context.terms.iter().map(|one| term(alphabet, one)).collect();
-    let outermost = if is_left { items.first_mut() } else { items.last_mut() };
-    match (context.boundary, outermost) {
-        (Boundary::Required, _) => items.insert(if is_left { 0 } else { items.len() }, "#".to_owned()),
-        (Boundary::Alternative, Some(item)) => {
-            let choices = item.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(item);
-            *item = format!("{{{choices} #}}");
-        }
-        _ => {}
-    }
-    items
 }

@@ -1,7 +1,7 @@
 //! The machines that SOSFIA learned, described for a linguist. They do not read back.
 
-use super::function::{bracketed, class_or_slot, direction, rewrite, setting};
-use super::symbol;
+use super::rule::{bracketed, class_or_slot, direction, rewrite, setting};
+use super::slot::symbol;
 use crate::alphabet::{Alphabet, Symbol, SymbolSet};
 use crate::function::{Alternation, Direction, Learned, LearnedMachine, Setting, Value, signs_of};
 use crate::phrase::counted;

@@ -1,15 +1,24 @@
-//! Values as source that reads back, under the same alphabet, to an equal value.
+//! Values as source that reads back, under the value's own alphabet, to an equal value.
+//!
+//! There is a file for each kind of value, and `whole` chooses among them. A value that needs several feature tables
+//! brings their declarations with it; see `guests`.
 
 mod formula;
 mod function;
+mod guests;
 mod machine;
+mod pattern;
+mod rule;
 mod slot;
 mod structure;
+mod table;
 mod whole;
 
-pub use formula::{citation, formula, formula_lines, pattern};
-pub use function::{direction, function, rule};
+pub use formula::{citation, formula};
+pub use function::function;
 pub use machine::{Machine, MachineGraph, machine_graph, machines};
+pub use pattern::pattern;
+pub use rule::{direction, rule};
 pub use slot::{class, label, slot, symbol, text, tier, word};
 pub use structure::{signature, structure};
-pub use whole::{declaration, has_source, item, value};
+pub use whole::{declaration, has_source, item, script, value};

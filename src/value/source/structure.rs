@@ -1,6 +1,6 @@
 //! Signatures and structures.
 
-use super::pattern;
+use super::pattern::pattern;
 use super::slot::{class, label, quoted, symbol, tier, word};
 use crate::alphabet::{Alphabet, Label};
 use crate::structure::{Element, Relation, Signature, Structure, WordSignature};

@@ -1,12 +1,14 @@
-//! Any value, alone or as a declaration.
+//! Any value: alone, as a declaration, or as a whole script.
 
-use super::formula::lines_over;
-use super::structure::{Over, tuples};
-use super::{class, formula_lines, function, label, signature, structure, symbol, text};
-use crate::alphabet::Alphabet;
+use super::formula::formula_lines;
+use super::function::function_with;
+use super::guests::Guests;
+use super::slot::{class, text};
+use super::structure::{Over, signature, structure, tuples};
+use super::table::{table, table_declaration};
 use crate::formula::{Atom, Formula};
 use crate::function::Action;
-use crate::structure::{OwnSignature, Signature};
+use crate::structure::{OwnSignature, Signature, Structure};
 use crate::value::{Collection, Item, Value};
 use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
@@ -14,85 +16,102 @@ use unicode_width::UnicodeWidthStr;
 /// A collection longer than this gets a line for each item.
 const LINE: usize = 100;
 
-/// The rows of a feature table, with each feature's labels in a column.
-fn rows(alphabet: &Alphabet) -> String {
-    let mut cells: Vec<Vec<String>> = Vec::new();
-    for &each in alphabet.symbols() {
-        let mut row = vec![String::new(); 1 + alphabet.features().len()];
-        row[0] = format!("{}:", symbol(alphabet, each));
-        for &which in alphabet.labels_of(each) {
-            let cell = &mut row[1 + which.feature.index()];
-            *cell = format!("{cell} {}", label(alphabet, which)).trim_start().to_owned();
-        }
-        cells.push(row);
-    }
-    format!("{{\n{}\n}}", crate::phrase::indented(crate::phrase::aligned(&cells, " "), "  "))
-}
-
-pub fn item(item: &Item) -> String {
-    let star = if item.ill_formed { "*" } else { "" };
-    match (&item.value, &item.output) {
-        (input, Some(output)) => format!("{star}{} -> {}", value(input), value(output)),
-        (Value::Structure(shape), None) => format!("{star}{}", structure(shape)),
-        (other, None) => format!("{star}{}", value(other)),
-    }
-}
-
-fn collection(collection: &Collection) -> String {
-    let items: Vec<String> = (0..collection.len()).map(|index| item(&collection.item(index))).collect();
-    if items.iter().take(LINE).map(|item| item.width() + 2).sum::<usize>() <= LINE {
-        format!("{{{}}}", items.join(", "))
-    } else {
-        format!("{{\n  {}\n}}", items.join(",\n  "))
-    }
-}
-
-/// A value as an expression; see [`has_source`] for the few that only get a description.
+/// A value as an expression, after its tables if it needs several. See [`has_source`] for the few values that only
+/// get a description.
 pub fn value(whole: &Value) -> String {
+    let guests = Guests::new("value", whole.alphabet());
+    let source = expression(whole, &guests);
+    if guests.is_empty() { source } else { after_preamble(&guests, source) }
+}
+
+/// The statement that gives a value this name, after its tables if it needs several.
+pub fn declaration(name: &str, whole: &Value) -> String {
+    let guests = Guests::new(name, whole.alphabet());
+    let source = statement(name, whole, &guests);
+    if guests.is_empty() { source } else { after_preamble(&guests, source) }
+}
+
+/// A script that declares the value after its alphabet, and so can be imported anywhere.
+pub fn script(name: &str, whole: &Value) -> String {
+    let needs_alphabet = !matches!(whole.plain(), Value::Alphabet(_));
+    let guests = Guests::new(name, whole.alphabet().filter(|_| needs_alphabet));
+    let source = statement(name, whole, &guests);
+    after_preamble(&guests, source) + "\n"
+}
+
+fn after_preamble(guests: &Guests, source: String) -> String {
+    let mut statements = guests.preamble();
+    statements.push(source);
+    statements.join("\n\n")
+}
+
+fn expression(whole: &Value, guests: &Guests) -> String {
     match whole {
         Value::Number(number) => number.to_string(),
         Value::Text(content) => text(content),
         Value::Word(word) => text(&word.alphabet.spell(&word.symbols)),
-        Value::Alphabet(alphabet) if alphabet.has_features() => rows(alphabet),
-        Value::Alphabet(alphabet) => format!("alphabet {}", class(alphabet, &alphabet.all())),
+        Value::Alphabet(alphabet) => table(alphabet),
         Value::Class(slot) => format!("class {}", class(slot.alphabet(), slot.symbols())),
         Value::Signature(relations) => format!("signature {}", signature(relations)),
         // A pattern is a formula too, so a structure that stands alone is printed as tuples where it can be.
-        Value::Structure(shape)
-            if shape.kinds().iter().any(|kind| kind.labels().is_some_and(|labels| labels.class().is_some())) =>
-        {
-            structure(shape)
-        }
+        Value::Structure(shape) if has_class(shape) => structure(shape),
         Value::Structure(shape) => tuples(shape, Over::Relations),
-        Value::Formula(formula) => formula_lines(formula),
-        Value::Function(steps) => function(steps),
-        Value::Collection(items) => collection(items),
+        Value::Formula(formula) => formula_lines(formula, Over::Relations, guests),
+        Value::Function(steps) => function_with(steps, guests),
+        Value::Collection(items) => collection(items, guests),
         Value::Learner(learner) => learner.source(),
         Value::Report(report) => report.to_string(),
-        Value::Explained(inner, _) => value(inner),
+        Value::Explained(inner, _) => expression(inner, guests),
     }
 }
 
-/// The statement that gives a value this name.
-pub fn declaration(name: &str, whole: &Value) -> String {
-    // Naming an own signature first spares each literal from spelling it out.
-    if let Value::Formula(formula) = whole.plain()
-        && let [own] = &own_signatures(formula)[..]
-    {
-        let (over, relations) = (format!("{name}_signature"), signature(&Signature::Own(own.clone())));
-        return format!("signature {over} = {relations}\nformula {name} = {}", lines_over(formula, Over::Name(&over)));
-    }
+/// Whether some element stands for a class of symbols, which only a pattern can say.
+fn has_class(shape: &Structure) -> bool {
+    shape.kinds().iter().filter_map(|kind| kind.labels()).any(|labels| labels.class().is_some())
+}
+
+/// An item of a collection, under its own table.
+pub fn item(item: &Item) -> String {
+    item_with(item, &Guests::new("value", item.value.alphabet()))
+}
+
+fn item_with(item: &Item, guests: &Guests) -> String {
+    let star = if item.ill_formed { "*" } else { "" };
+    let source = match (&item.value, &item.output) {
+        (input, Some(output)) => format!("{} -> {}", expression(input, guests), expression(output, guests)),
+        (Value::Structure(shape), None) => guests.source_or_name(shape.alphabet(), structure(shape)),
+        (literal @ Value::Formula(_), None) => guests.source_or_name(literal.alphabet(), value(literal)),
+        (other, None) => expression(other, guests),
+    };
+    format!("{star}{source}")
+}
+
+fn collection(collection: &Collection, guests: &Guests) -> String {
+    let items: Vec<String> = (0..collection.len()).map(|index| item_with(&collection.item(index), guests)).collect();
+    let width: usize = items.iter().take(LINE).map(|item| item.width() + ", ".len()).sum();
+    if width <= LINE { format!("{{{}}}", items.join(", ")) } else { format!("{{\n  {}\n}}", items.join(",\n  ")) }
+}
+
+fn statement(name: &str, whole: &Value, guests: &Guests) -> String {
     let keyword = match whole.plain() {
-        Value::Alphabet(alphabet) if alphabet.has_features() => "features",
-        Value::Alphabet(_) => "alphabet",
-        Value::Class(_) => "class",
+        Value::Alphabet(alphabet) => return table_declaration(name, alphabet),
+        // Naming an own signature first spares each literal from spelling it out.
+        Value::Formula(formula) if let [own] = &own_signatures(formula)[..] => {
+            let over = format!("{name}_signature");
+            let relations = signature(&Signature::Own(own.clone()));
+            let source = formula_lines(formula, Over::Name(&over), guests);
+            return format!("signature {over} = {relations}\nformula {name} = {source}");
+        }
+        // `class` refuses the name of a symbol.
+        Value::Class(slot) if slot.alphabet().symbol(name).is_none() => "class",
         Value::Signature(_) => "signature",
         Value::Structure(_) => "structure",
         Value::Formula(_) => "formula",
         Value::Function(_) => "rule",
         _ => "let",
     };
-    let source = value(whole);
+    let source = expression(whole, guests);
+    // The keyword is not said twice, as in `class V = class {a i}`.
     match source.strip_prefix(keyword).filter(|rest| rest.starts_with(" {")) {
         Some(body) => format!("{keyword} {name} ={body}"),
         None => format!("{keyword} {name} = {source}"),
@@ -113,6 +132,7 @@ pub fn has_source(whole: &Value) -> bool {
     match whole.plain() {
         Value::Formula(formula) => formula.atoms().all(Atom::has_notation),
         Value::Function(steps) => steps.steps().iter().all(|step| matches!(step.action, Action::Rule(_))),
+        Value::Learner(learner) => learner.stands_alone(),
         Value::Report(_) => false,
         _ => true,
     }

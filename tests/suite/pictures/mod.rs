@@ -31,3 +31,32 @@ fn refused(script: &str, value: &str, extension: &str, text: &str) {
 fn between<'a>(text: &'a str, open: &str, close: &str) -> Vec<&'a str> {
     text.split(open).skip(1).map(|rest| rest.split_once(close).unwrap().0).collect()
 }
+
+#[test]
+fn a_derivation_is_drawn_with_each_form_and_rule() {
+    let script = "use letters; rule apocope = e -> ∅ / _ #; rule idle = x -> y
+        let d = derive(apocope then idle then (d -> t), \"fade\")";
+    let table = saved(script, "d", "tex");
+    let rows: Vec<&str> = between(&table, "{ll}\n", "\\end{tabular}")[0].lines().map(str::trim).collect();
+    let expected = [
+        r"underlying & /fade/ \\ \hline",
+        r"apocope & fad \\",
+        r"idle & --- \\",
+        r"d $\rightarrow$ t & fat \\",
+        r"\hline surface & [fat]",
+    ];
+    assert_eq!(rows, expected);
+    for extension in ["svg", "html"] {
+        let picture = saved(script, "d", extension);
+        assert!([">fade<", ">apocope<", ">fad<", ">fat<"].iter().all(|text| picture.contains(text)), "{picture}");
+    }
+    assert_eq!(saved(script, "d", "dot").matches(" -> n").count(), 2);
+    assert_eq!(saved(script, "d", "txt"), "fat\n");
+    let awkward = saved(AWKWARD, "derive((`%` -> `&`), \"% _\")", "tex");
+    assert!(awkward.contains(r"/\%\_/") && awkward.contains(r"[\&\_]"), "{awkward}");
+}
+
+#[test]
+fn a_learner_is_not_saved_without_its_skeleton() {
+    refused("alphabet s = {a b}; rule r = a -> b / a _", "sosfia(skeleton = r)", "cnpl", "skeleton");
+}

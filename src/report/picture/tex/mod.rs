@@ -1,10 +1,12 @@
 //! Formulas, rules and pictures as LaTeX files, which compile by themselves and can be `\input` too.
 
+mod derivation;
 mod logic;
 mod rules;
 mod text;
 mod tikz;
 
+use super::derivation::behind;
 use super::graph::Capacity;
 use super::scene::{Scene, structures_of};
 use crate::formula::Atom;
@@ -13,12 +15,16 @@ use crate::value::{Context, Value};
 use crate::{Result, phrase::listed};
 
 /// Fonts with the IPA, of which a file that stands alone takes the last one installed.
-const FONTS: [&str; 4] = ["DejaVu Serif", "CMU Serif", "Doulos SIL", "Charis SIL"];
+/// CMU Serif is the last resort, as it lacks tone numbers such as ⁵.
+const FONTS: [&str; 4] = ["CMU Serif", "DejaVu Serif", "Doulos SIL", "Charis SIL"];
 
 /// Shrinks a picture that is wider than the text.
 const WITHIN_LINE: &str = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}";
 
 pub fn write(value: &Value, context: &Context) -> Result<String> {
+    if let Some(steps) = behind(value) {
+        return Ok(file(&derivation::table(steps), false));
+    }
     match value {
         Value::Formula(formula) if formula.unnamed().as_atom().is_none_or(Atom::has_notation) => {
             return Ok(file(&logic::formula(formula)?, false));
