@@ -2,6 +2,8 @@
 //!
 //! Two inputs that the machine cannot tell apart must have one output. And if the prefixes `u` and `u′`
 //! lead to one state, the outputs of `uv` and `uw` must part just as those of `u′v` and `u′w` do.
+//! With k = 1 there is one state, so `t -> t`, `ta -> ta`, `d -> t` and `da -> da` conflict: adding `a` adds to the
+//! first output, but changes the second.
 
 use super::trial::Trial;
 use crate::Result;
@@ -46,8 +48,12 @@ impl Trial<'_> {
         if found.is_empty() { self.unlike_forks(&words) } else { Ok(found) }
     }
 
+    /// Conflicts between forks, among distinct projected inputs in sorted order.
     fn unlike_forks(&self, words: &[(&[u16], usize)]) -> Result<Vec<Conflict>> {
-        let (mut forks, mut found) = (FxHashMap::default(), Vec::new());
+        // The first fork for each state and pair of continuations.
+        let mut forks = FxHashMap::default();
+        let mut found = Vec::new();
+        // The earlier words that are prefixes of the last one, and then that word.
         let mut prefixes: Vec<(&[u16], usize)> = Vec::new();
         for &(word, pair) in words {
             self.watch.check()?;
@@ -70,6 +76,7 @@ impl Trial<'_> {
         Ok(found)
     }
 
+    /// Whether each fork's outputs are the same once their shared start is taken off.
     fn part_alike(&self, a: Fork, b: Fork) -> bool {
         let shared = |fork: Fork| shared_length(self.output(fork.pairs[0], 0), self.output(fork.pairs[1], 0));
         let (from_a, from_b) = (shared(a), shared(b));

@@ -2,7 +2,7 @@
 
 use super::conflict::Conflict;
 use super::sample::Sample;
-use super::{MAX_K, Sosfia};
+use super::settings::{MAX_K, Sosfia};
 use crate::alphabet::{Feature, Symbol};
 use crate::function::{Coverage, Direction, LearnedMachine, NoOutput};
 use crate::phrase::{counted, grouped, listed};
@@ -38,9 +38,12 @@ fn cited_all(sample: &Sample<'_>, pairs: &[usize]) -> String {
 
 /// An input with two outputs makes learning fail in any of several ways, and is the thing to report.
 pub(super) fn root_cause(sample: &Sample<'_>, error: Error) -> Error {
+    if error.kind() == ErrorKind::Cancelled {
+        return error;
+    }
     let mut seen = FxHashMap::default();
     let mut clashes = (0..sample.len()).filter_map(|pair| Some([seen.insert(sample.input(pair), pair)?, pair]));
-    let Some(clash) = (error.kind() != ErrorKind::Cancelled).then(|| clashes.next()).flatten() else { return error };
+    let Some(clash) = clashes.next() else { return error };
     let input = quoted(sample, sample.entry(clash[0]).word);
     let more = match clashes.count() {
         0 => String::new(),

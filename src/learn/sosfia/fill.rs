@@ -2,6 +2,7 @@
 //!
 //! The common output of a prefix is the longest start that the outputs of all its inputs share. An arc
 //! writes what it adds to the common output of the first prefix that takes it, so the machine is onward.
+//! With `d -> t` and `da -> da`, the common output of `d` is empty and that of `da` is `da`, which the arc for `a` writes.
 
 use super::trial::Trial;
 use crate::function::{OutputTable, shared_length};
@@ -18,20 +19,25 @@ pub(super) struct Filled {
 }
 
 /// A node of the prefix tree: the pairs whose inputs start with its prefix.
-struct Node {
+struct PrefixNode {
     pairs: Range<usize>,
+    /// The row of the table for the state that the prefix leads to.
     row: u32,
     /// The length of the common output, once an arc has needed it.
     common: Option<usize>,
 }
 
-/// A pair, after the column that it has next; None if its input has ended.
-type Member = (Option<u16>, u32);
+/// A pair in a node of the prefix tree.
+struct Member {
+    pair: u32,
+    /// The column that its input has next; None if the input has ended.
+    next: Option<u16>,
+}
 
 impl Trial<'_> {
     /// Grows the tree level by level, and only until every arc is filled.
     pub(super) fn fill(&self) -> Result<Filled> {
-        let mut members: Vec<Member> = (0..self.sample.len() as u32).map(|pair| (None, pair)).collect();
+        let mut members: Vec<Member> = (0..self.sample.len() as u32).map(|pair| Member { pair, next: None }).collect();
         let initial = self.common_length(&members, 0);
         let mut table = OutputTable::new(self.columns.len(), self.output(0, 0).take(initial).collect());
         let mut rows = FxHashMap::from_iter([(self.skeleton.start(), table.add_row(self.skeleton.start()))]);
@@ -40,18 +46,20 @@ impl Trial<'_> {
             common: FxHashMap::default(),
             unfounded: self.unfounded(&members, 0, self.skeleton.start()),
         };
-        let mut level = vec![Node { pairs: 0..members.len(), row: 0, common: Some(initial) }];
+        let mut level = vec![PrefixNode { pairs: 0..members.len(), row: 0, common: Some(initial) }];
         for depth in 0.. {
             let mut next = Vec::new();
             for mut node in level {
-                let (mut start, group) = (node.pairs.start, &mut members[node.pairs.clone()]);
-                for (column, pair) in group.iter_mut() {
-                    *column = self.sample.input(*pair as usize).get(depth).map(|&symbol| self.column(symbol));
+                let group = &mut members[node.pairs.clone()];
+                for member in group.iter_mut() {
+                    member.next = self.column_at(member.pair as usize, depth);
                 }
-                group.sort_by_key(|&(column, _)| column);
-                for branch in group.chunk_by(|a, b| a.0 == b.0) {
-                    start += branch.len();
-                    let Some(column) = branch[0].0 else { continue };
+                group.sort_by_key(|member| member.next);
+                let mut end = node.pairs.start;
+                for branch in group.chunk_by(|a, b| a.next == b.next) {
+                    let pairs = end..end + branch.len();
+                    end = pairs.end;
+                    let Some(column) = branch[0].next else { continue };
                     let (row, common) = match filled.table.arc(node.row, column) {
                         Some((_, to)) => (to, None),
                         None => {
@@ -62,7 +70,7 @@ impl Trial<'_> {
                             (to, Some(common))
                         }
                     };
-                    next.push(Node { pairs: start - branch.len()..start, row, common });
+                    next.push(PrefixNode { pairs, row, common });
                 }
                 self.watch.check()?;
             }
@@ -83,14 +91,12 @@ impl Trial<'_> {
         before: usize,
         branch: &[Member],
     ) -> Result<(u32, usize)> {
-        let (table, (column, pair)) = (&mut filled.table, (branch[0].0.unwrap_or_default(), branch[0].1 as usize));
+        let table = &mut filled.table;
+        let column = branch[0].next.unwrap_or_default();
+        let pair = branch[0].pair as usize;
+        let arcs = (rows.len() * self.columns.len()) as u64;
         let advice = "use a smaller `k`, or fewer symbols with `only`";
-        self.watch.within(
-            Limit::Items,
-            (rows.len() * self.columns.len()) as u64,
-            "the skeleton's table of arcs",
-            advice,
-        )?;
+        self.watch.within(Limit::Items, arcs, "the skeleton's table of arcs", advice)?;
         let state = table.states[row as usize];
         // A given skeleton was checked to read every input.
         let target = self.skeleton.next(state, column).unwrap_or(state);
@@ -104,17 +110,23 @@ impl Trial<'_> {
     /// One of a node's pairs, unless some input ends there or two part there. Otherwise the common output
     /// takes in what later symbols write: from `td -> tt` alone, every word would come out as `tt`.
     fn unfounded(&self, members: &[Member], depth: usize, state: u64) -> Option<usize> {
-        let (first, shortest) = (members[0].1 as usize, depth + self.skeleton.way_out(state).len());
-        let next = |pair: usize| self.sample.input(pair).get(depth).map(|&symbol| self.column(symbol));
-        let goes_along = |pair: usize| self.sample.input(pair).len() > shortest && next(pair) == next(first);
-        members.iter().all(|&(_, pair)| goes_along(pair as usize)).then_some(first)
+        let first = members[0].pair as usize;
+        let shortest_input = depth + self.skeleton.way_out(state).len();
+        let goes_on = |pair: usize| self.sample.input(pair).len() > shortest_input;
+        let goes_along = |pair: usize| goes_on(pair) && self.column_at(pair, depth) == self.column_at(first, depth);
+        members.iter().all(|member| goes_along(member.pair as usize)).then_some(first)
+    }
+
+    #[inline]
+    fn column_at(&self, pair: usize, place: usize) -> Option<u16> {
+        self.sample.input(pair).get(place).map(|&symbol| self.column(symbol))
     }
 
     /// The length of the common output of some pairs, which is known to be at least `least`.
     fn common_length(&self, members: &[Member], least: usize) -> usize {
-        let first = members[0].1 as usize;
+        let first = members[0].pair as usize;
         let mut further = self.output(first, least).len();
-        for &(_, pair) in &members[1..] {
+        for &Member { pair, .. } in &members[1..] {
             if further == 0 {
                 break;
             }

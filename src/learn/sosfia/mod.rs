@@ -1,9 +1,16 @@
 //! SOSFIA (Jardine, Chandlee, Eyraud and Heinz 2014), by symbols or with one machine for each
 //! feature (Markowska and Heinz).
 //!
-//! A trial fills one skeleton from the sample and replays the sample through it. When that fails, either
-//! some pairs prove that no outputs could work, which calls for more features or a wider window, or the
-//! sample is too thin, which calls for more pairs.
+//! A *skeleton* is a deterministic transducer whose outputs are blank. By default its states are the last k - 1
+//! symbols read. A *trial* fills one skeleton from the sample and replays the sample through it. From `t -> t`,
+//! `d -> t` and `da -> da`, with k = 2, the arc that reads `d` writes nothing, and the state after it writes `t` if the
+//! word ends there and `da` if `a` follows.
+//!
+//! When a trial fails, either some pairs *conflict*, which proves that no outputs could work and calls for more
+//! features or a wider window, or the trial is *starved*, which calls for more pairs.
+//!
+//! `trial` shows the `sample` as one machine sees it. `fill` fills the skeleton, `conflict` looks for proofs, `probes`
+//! says which inputs are missing, and `verdict` runs those three. `features` chooses what each machine reads.
 
 mod conflict;
 mod failure;
@@ -11,7 +18,11 @@ mod features;
 mod fill;
 mod probes;
 mod sample;
+mod settings;
 mod trial;
+mod verdict;
+
+pub use settings::{By, MAX_K, Sosfia};
 
 use crate::alphabet::{Alphabet, Corpus, Feature, Symbol};
 use crate::function::{
@@ -21,33 +32,15 @@ use crate::{Error, Result, Watch};
 use rayon::prelude::*;
 use sample::Sample;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use trial::{Trial, Verdict};
+use trial::Trial;
+use verdict::Verdict;
 
-/// The widest window that is tried unasked.
-pub const MAX_K: usize = 4;
 /// The most needed inputs that are listed.
 pub const MAX_NEEDED: usize = 100_000;
 /// How many sets of features may fail for lack of data before one feature's search gives up. Larger sets need more still.
 const PATIENCE: usize = 16;
 /// Below this many pairs, starting threads costs more than they save.
 const PARALLEL_PAIRS: usize = 20_000;
-
-/// What the machines read and write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum By {
-    Symbols,
-    Features,
-}
-
-/// The learner's settings. The default chooses the window, and works by features where there are any.
-#[derive(Clone, Debug, Default)]
-pub struct Sosfia {
-    pub k: Option<usize>,
-    pub by: Option<By>,
-    pub direction: Direction,
-    /// The function whose machine is filled in place of a strictly local one.
-    pub skeleton: Option<Function>,
-}
 
 /// A filled machine.
 struct Finding {
@@ -59,23 +52,6 @@ struct Finding {
 }
 
 impl Sosfia {
-    /// Refuses settings that contradict each other.
-    pub fn check(&self) -> Result<()> {
-        if self.k == Some(0) {
-            return Err(Error::new("the window holds at least the symbol being read").with_help("use `k = 1` or more"));
-        }
-        match &self.skeleton {
-            Some(_) if self.k.is_some() => {
-                Err(Error::new("a skeleton has its own states, so it takes no window")
-                    .with_help("drop `k` or `skeleton`"))
-            }
-            Some(_) if self.by == Some(By::Features) => {
-                Err(Error::new("a skeleton reads whole symbols").with_help("drop `by = features` or `skeleton`"))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// Learns a function that gets every pair right, or says which pairs conflict or which it still needs.
     pub fn learn(&self, pairs: &Corpus, watch: &Watch) -> Result<Function> {
         self.check()?;
@@ -103,6 +79,9 @@ impl Sosfia {
         let alphabet = sample.alphabet();
         if let Some(function) = &self.skeleton {
             let trial = Trial::given(sample, self.skeleton_of(function, alphabet, watch)?, watch)?;
+            if let Some(pair) = trial.first_unreadable()? {
+                return Err(failure::outside_skeleton(sample, pair));
+            }
             return Ok(vec![self.conclude(trial.run()?, sample, None)?]);
         }
         match self.by {
@@ -154,10 +133,11 @@ impl Sosfia {
         patience: usize,
         watch: &Watch,
     ) -> Result<Finding> {
-        let (mut k, widest) = self.k.map_or((1, MAX_K), |k| (k, k));
+        let mut k = self.k.unwrap_or(1);
+        let widest = self.k.unwrap_or(MAX_K);
         loop {
             let verdict = match feature {
-                Some(feature) => features::fewest(sample, feature, k, patience, watch)?,
+                Some(feature) => features::machine_reading_fewest(sample, feature, k, patience, watch)?,
                 None => Trial::local(sample, None, Vec::new(), k, watch)?.run()?,
             };
             if k == widest || !matches!(verdict, Verdict::Conflicts(_)) {
@@ -185,10 +165,13 @@ fn in_turn(
     search: impl Fn(Feature) -> Result<Finding> + Sync,
     stops: impl Fn(&Result<Finding>) -> bool + Sync,
 ) -> Result<Vec<Finding>> {
-    let (last, done) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
+    let first_to_stop = AtomicUsize::new(usize::MAX);
+    let done = AtomicUsize::new(0);
     let attempt = |(index, &feature): (usize, &Feature)| {
-        let outcome = (index <= last.load(Ordering::Relaxed)).then(|| search(feature))?;
-        last.fetch_min(if stops(&outcome) { index } else { usize::MAX }, Ordering::Relaxed);
+        let outcome = (index <= first_to_stop.load(Ordering::Relaxed)).then(|| search(feature))?;
+        if stops(&outcome) {
+            first_to_stop.fetch_min(index, Ordering::Relaxed);
+        }
         watch.progress("learning features", done.fetch_add(1, Ordering::Relaxed) as u64 + 1, features.len() as u64);
         Some(outcome)
     };
@@ -197,7 +180,7 @@ fn in_turn(
     } else {
         features.par_iter().enumerate().with_max_len(1).filter_map(attempt).collect()
     };
-    outcomes.into_iter().take(last.into_inner().saturating_add(1)).collect()
+    outcomes.into_iter().take(first_to_stop.into_inner().saturating_add(1)).collect()
 }
 
 /// Each machine gets each pair right, so only zipping can still fail: by drift, or on symbols with the same labels.
