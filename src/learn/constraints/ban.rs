@@ -2,13 +2,14 @@
 
 use super::sample::Sample;
 use super::terms::Terms;
+use crate::bits;
 use crate::formula::Formula;
-use crate::learn::inventory::{Choice, EDGE, EDGE_MASK, Inventory, MAX_COLUMNS, Mask, Menu, columns, has};
+use crate::learn::inventory::{Choice, EDGE, Inventory, Menu};
 use crate::structure::{Link, Pattern, Position};
 
 const LABEL_DISCOUNT: f32 = 0.85;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Scope {
     /// Neighbours among the symbols of a class, which may be all of them.
     Tier(Choice),
@@ -40,26 +41,26 @@ impl Ban {
     }
 
     pub fn required_class(&self) -> Option<Choice> {
-        match self.scope {
-            Scope::Tier(class) if self.is_requirement() => Some(class),
+        match &self.scope {
+            Scope::Tier(class) if self.is_requirement() => Some(class.clone()),
             _ => None,
         }
     }
 
     /// Whether it requires a pair, one of whose symbols meets the other requirement.
     pub fn requires_as_much_as(&self, requirement: &Self) -> bool {
-        let (Scope::Required(_), Scope::Tier(class)) = (self.scope, requirement.scope) else { return false };
-        self.chains.iter().flatten().any(|slot| slot.mask & !class.mask == 0)
+        let (Scope::Required(_), Scope::Tier(class)) = (&self.scope, &requirement.scope) else { return false };
+        self.chains.iter().flatten().any(|slot| slot.mask.is_subset(&class.mask))
     }
 
     /// The classes of a pair that is banned at any distance. When two slots fill their tier, nothing on it
     /// can come between them, so they are such a pair too.
     fn at_any_distance(&self, chain: &[Choice], inventory: &Inventory) -> Option<[Choice; 2]> {
-        match (self.scope, chain) {
-            (Scope::Precedence, &[first, last]) => Some([first, last]),
-            (Scope::Tier(tier), [first, last]) if first.mask | last.mask == tier.mask => {
+        match (&self.scope, chain) {
+            (Scope::Precedence, [first, last]) => Some([first.clone(), last.clone()]),
+            (Scope::Tier(tier), [first, last]) if first.mask.union(&last.mask) == tier.mask => {
                 let menu = inventory.menu(inventory.all(), false);
-                Some([first, last].map(|slot| menu.naming(slot.mask))).filter(|it| it.iter().all(|it| it.length <= 3))
+                Some([first, last].map(|slot| menu.naming(&slot.mask))).filter(|it| it.iter().all(|it| it.length <= 3))
             }
             _ => None,
         }
@@ -71,10 +72,10 @@ impl Ban {
         let Some(pair) = self.at_any_distance(chain, inventory) else { return Vec::new() };
         let mut bans = Vec::new();
         for (index, slot) in pair.iter().enumerate() {
-            for &wider in menu.up_to(slot.length + 1) {
-                if wider.mask != slot.mask && slot.mask & !wider.mask == 0 {
+            for wider in menu.up_to(slot.length + 1) {
+                if wider.mask != slot.mask && slot.mask.is_subset(&wider.mask) {
                     let mut chain = pair.to_vec();
-                    chain[index] = wider;
+                    chain[index] = wider.clone();
                     let cost = self.cost + Terms::STRICT.price(wider.cost, 2) - Terms::STRICT.price(slot.cost, 2);
                     bans.push(Self { scope: Scope::Precedence, chains: vec![chain], cost, charge: self.charge });
                 }
@@ -85,45 +86,57 @@ impl Ban {
 
     /// Calls `visit` with each position of the words' columns at which something is banned, and the banned columns.
     #[inline]
-    pub fn walk(&self, words: &[u8], mut visit: impl FnMut(usize, Mask)) {
-        let (mut after, mut opens) = ([0; MAX_COLUMNS], [true; MAX_COLUMNS]);
+    pub fn walk(&self, words: &[u16], mut visit: impl FnMut(usize, &[u64])) {
+        let Some([.., first, last]) = self.chains.first().map(Vec::as_slice) else { return };
+        let blocks = last.mask.len();
+        let mut after = vec![0; bits::BLOCK * blocks * blocks];
+        let mut opener = None;
         for chain in &self.chains {
             if let [earlier @ .., previous, last] = chain.as_slice() {
-                columns(previous.mask).for_each(|column| after[column] |= last.mask);
+                previous.mask.columns().for_each(|it| bits::union_with(&mut after[bits::span(it, blocks)], &last.mask));
                 if let [first] = earlier {
-                    opens = std::array::from_fn(|column| has(first.mask, column));
+                    opener = Some(&first.mask);
                 }
             }
         }
-        let positions = words.iter().map(|&column| usize::from(column) % MAX_COLUMNS).enumerate();
-        let mut visit = |position, banned| {
-            if banned != 0 {
-                visit(position, banned);
-            }
-        };
-        match self.scope {
+        let after: Vec<Option<&[u64]>> = after.chunks(blocks).map(|it| (!bits::is_empty(it)).then_some(it)).collect();
+        let positions = words.iter().map(|&column| usize::from(column)).enumerate();
+        match &self.scope {
             Scope::Tier(tier) => {
+                let seen: &[u64] = &tier.mask.with(EDGE);
                 let (mut previous, mut banned) = (EDGE, after[EDGE]);
                 for (position, column) in positions {
-                    visit(position, banned);
-                    if has(tier.mask | EDGE_MASK, column) {
-                        banned = if opens[previous] || column == EDGE { after[column] } else { 0 };
+                    if let Some(banned) = banned {
+                        visit(position, banned);
+                    }
+                    if bits::contains(seen, column) {
+                        banned = after[column].filter(|_| column == EDGE || opener.is_none_or(|it| it.has(previous)));
                         previous = column;
                     }
                 }
             }
             Scope::Precedence => {
-                let mut banned = 0;
+                let (mut banned, mut bans_any) = (vec![0; blocks], false);
                 for (position, column) in positions {
-                    visit(position, banned);
-                    banned = if column == EDGE { 0 } else { banned | after[column] };
+                    if bans_any {
+                        visit(position, &banned);
+                    }
+                    if column == EDGE {
+                        banned.fill(0);
+                        bans_any = false;
+                    } else if let Some(more) = after[column] {
+                        bits::union_with(&mut banned, more);
+                        bans_any = true;
+                    }
                 }
             }
             Scope::Required(link) => {
-                let mut wait = Wait::default();
+                let (mut wait, edge) = (Wait::default(), bits::of(bits::BLOCK * blocks, [EDGE]));
                 for (position, column) in positions {
-                    visit(position, if wait.over { 0 } else { EDGE_MASK });
-                    wait = if column == EDGE { Wait::default() } else { wait.step(link, column, after[column]) };
+                    if !wait.over {
+                        visit(position, &edge);
+                    }
+                    wait = if column == EDGE { Wait::default() } else { wait.step(*link, [first, last], column) };
                 }
             }
         }
@@ -133,8 +146,8 @@ impl Ban {
     /// however large the lexicon, a contrived class must explain clearly more than a plain one.
     pub fn plainness(&self, sample: &Sample) -> f32 {
         let slots: usize = self.chains.first().map_or(0, |chain| chain.iter().map(|slot| slot.length).sum());
-        let tier = match self.scope {
-            Scope::Tier(tier) if tier.mask & sample.vowels == 0 || tier.mask & !sample.vowels == 0 => {
+        let tier = match &self.scope {
+            Scope::Tier(tier) if !bits::meets(&tier.mask, &sample.vowels) || tier.mask.is_subset(&sample.vowels) => {
                 tier.length.saturating_sub(1)
             }
             // A tier that mixes vowels with consonants is seldom more than a way round some exceptions.
@@ -158,11 +171,11 @@ impl Ban {
             });
             Pattern::chain(inventory.alphabet(), link, positions).map(Formula::from)
         };
-        let tier = match self.scope {
-            Scope::Required(link) => return pattern(link, chain),
+        let tier = match &self.scope {
+            Scope::Required(link) => return pattern(*link, chain),
             Scope::Precedence => return Some(pattern(Link::Precedence, chain)?.negated()),
-            Scope::Tier(tier) if self.is_requirement() => return pattern(Link::Successor, &[tier]),
-            Scope::Tier(tier) if tier.mask == inventory.all() => {
+            Scope::Tier(tier) if self.is_requirement() => return pattern(Link::Successor, std::slice::from_ref(tier)),
+            Scope::Tier(tier) if tier.mask == *inventory.all() => {
                 return Some(pattern(Link::Successor, chain)?.negated());
             }
             Scope::Tier(tier) => tier,
@@ -170,22 +183,22 @@ impl Ban {
         if let Some(pair) = self.at_any_distance(chain, inventory) {
             return Some(pattern(Link::Precedence, &pair)?.negated());
         }
-        Some(pattern(Link::Successor, chain)?.on(inventory.slot(&tier)).negated())
+        Some(pattern(Link::Successor, chain)?.on(inventory.slot(tier)).negated())
     }
 }
 
 /// The wait for a pair of classes in a word.
 #[derive(Clone, Copy, Default)]
 pub struct Wait {
-    /// The columns that would complete the pair now.
-    completing: Mask,
+    /// Whether the second class would complete the pair now.
+    is_begun: bool,
     pub over: bool,
 }
 
 impl Wait {
-    /// Reads a column, which the columns of `partners` would complete.
-    pub fn step(self, link: Link, column: usize, partners: Mask) -> Self {
-        let kept = if link == Link::Precedence { self.completing } else { 0 };
-        Self { completing: kept | partners, over: self.over || has(self.completing, column) }
+    #[inline]
+    pub fn step(self, link: Link, [first, second]: [&Choice; 2], column: usize) -> Self {
+        let is_begun = self.is_begun && link == Link::Precedence || first.mask.has(column);
+        Self { is_begun, over: self.over || self.is_begun && second.mask.has(column) }
     }
 }

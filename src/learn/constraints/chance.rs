@@ -1,7 +1,8 @@
 //! The model of chance: how likely each symbol is at each position of the real words, given the bans so far.
 
 use super::sample::{MAX_DEPTH, Sample};
-use crate::learn::inventory::{EDGE, EDGE_MASK, Mask, NibbleSums, columns, has};
+use crate::bits;
+use crate::learn::inventory::{EDGE, NibbleSums};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -22,10 +23,10 @@ pub enum Knowledge {
 
 /// All that the chances at a position depend on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Setting {
-    before: u8,
+struct Setting<'a> {
+    before: u16,
     depth: u8,
-    banned: Mask,
+    banned: &'a [u64],
 }
 
 pub struct Chance {
@@ -33,6 +34,7 @@ pub struct Chance {
     width: usize,
     /// The odds of each column after each column, before any is banned.
     odds: Vec<f32>,
+    /// The same added up, without the boundary.
     sums: Vec<NibbleSums>,
     /// What the odds of the word's end are multiplied by at each depth.
     endings: [f32; MAX_DEPTH + 1],
@@ -46,16 +48,17 @@ pub struct Chance {
 
 impl Chance {
     /// Fits the odds to the words by iterative scaling, with some columns `banned` at each position.
-    pub fn fit(sample: &Sample, banned: &[Mask], knowledge: Knowledge) -> Self {
+    pub fn fit(sample: &Sample, banned: &[u64], knowledge: Knowledge) -> Self {
         let width = sample.width;
-        let mut settings = IndexMap::<Setting, f32, FxBuildHasher>::default();
+        let mut settings = IndexMap::<Setting<'_>, f32, FxBuildHasher>::default();
         let (mut observed, mut ends) = (vec![0.0; width * width], [0.0; MAX_DEPTH + 1]);
-        let row_of = sample.columns.iter().zip(banned).enumerate().map(|(position, (&actual, &banned))| {
+        let banned = banned.chunks_exact(sample.blocks());
+        let row_of = sample.columns.iter().zip(banned).enumerate().map(|(position, (&actual, banned))| {
             let (before, depth, weight) = (sample.before(position), sample.depths[position], sample.weights[position]);
-            (!has(banned, usize::from(actual))).then(|| {
+            (!bits::contains(banned, usize::from(actual))).then(|| {
                 observed[before * width + usize::from(actual)] += weight;
                 ends[usize::from(depth)] += if usize::from(actual) == EDGE { weight } else { 0.0 };
-                let entry = settings.entry(Setting { before: before as u8, depth, banned });
+                let entry = settings.entry(Setting { before: before as u16, depth, banned });
                 let row = entry.index() as u32;
                 *entry.or_default() += weight;
                 row
@@ -64,7 +67,7 @@ impl Chance {
         let row_of = row_of.collect();
         let (odds, endings, rows) = (vec![1.0; width * width], [1.0; _], vec![0.0; settings.len() * width]);
         let mut chance = Self { knowledge, width, odds, sums: Vec::new(), endings, observed, rows, row_of };
-        let kind = |column| if column == EDGE { 0 } else { 1 + usize::from(has(sample.vowels, column)) };
+        let kind = |column| if column == EDGE { 0 } else { 1 + usize::from(sample.vowels.has(column)) };
         let mut scale = |groupings: &[&dyn Fn(usize, usize) -> usize]| {
             for group in groupings.iter().cycle().take(FITTING_PASSES * groupings.len()) {
                 chance.scale(&settings, &ends, group);
@@ -78,15 +81,15 @@ impl Chance {
             scale(&[&|before, next| before * width + next]);
         }
         chance.fill_rows(settings.keys());
-        chance.sums = chance.odds.chunks(width).map(NibbleSums::new).collect();
+        chance.sums = chance.odds.chunks(width).map(|odds| NibbleSums::new(&[&[0.0], &odds[1..]].concat())).collect();
         chance
     }
 
-    fn fill_rows<'a>(&mut self, settings: impl Iterator<Item = &'a Setting>) {
+    fn fill_rows<'a>(&mut self, settings: impl Iterator<Item = &'a Setting<'a>>) {
         for (row, setting) in self.rows.chunks_mut(self.width).zip(settings) {
             row.copy_from_slice(&self.odds[usize::from(setting.before) * self.width..][..self.width]);
             row[EDGE] *= self.endings[usize::from(setting.depth)];
-            columns(setting.banned).for_each(|column| row[column] = 0.0);
+            bits::members(setting.banned).for_each(|column| row[column] = 0.0);
             let total: f32 = row.iter().sum();
             row.iter_mut().for_each(|odds| *odds /= total);
         }
@@ -95,7 +98,7 @@ impl Chance {
     /// Moves the odds so that each group of pairs, and each length of word, is expected as often as it is observed.
     fn scale(
         &mut self,
-        settings: &IndexMap<Setting, f32, FxBuildHasher>,
+        settings: &IndexMap<Setting<'_>, f32, FxBuildHasher>,
         ends: &[f32],
         group: impl Fn(usize, usize) -> usize,
     ) {
@@ -129,16 +132,23 @@ impl Chance {
         self.row_of[position].map(|row| &self.rows[row as usize * self.width..][..self.width])
     }
 
-    /// The odds that one of these columns stands at a position, if none is banned.
+    /// The odds that a column stands at a position, if none is banned.
     #[inline]
-    pub fn odds(&self, sample: &Sample, position: usize, columns: Mask) -> f32 {
-        let before = sample.before(position);
-        let end = self.odds[before * self.width + EDGE] * self.endings[usize::from(sample.depths[position])];
-        self.sums[before].of(columns & !EDGE_MASK) + if has(columns, EDGE) { end } else { 0.0 }
+    pub fn odds_of(&self, sample: &Sample, position: usize, column: usize) -> f32 {
+        let odds = self.odds[sample.before(position) * self.width + column];
+        if column == EDGE { odds * self.endings[usize::from(sample.depths[position])] } else { odds }
+    }
+
+    /// The same added up for those of the `columns` that are not `excluded`.
+    #[inline]
+    pub fn odds(&self, sample: &Sample, position: usize, columns: &[u64], excluded: &[u64]) -> f32 {
+        let may_end = bits::contains(columns, EDGE) && !bits::contains(excluded, EDGE);
+        let blocks = columns.iter().zip(excluded).map(|(columns, excluded)| columns & !excluded);
+        self.sums[sample.before(position)].of(blocks) + if may_end { self.odds_of(sample, position, EDGE) } else { 0.0 }
     }
 
     /// How often one of the columns `next` follows the column `before`.
-    pub fn observed(&self, before: usize, next: Mask) -> f32 {
-        columns(next).map(|next| self.observed[before * self.width + next]).sum()
+    pub fn observed(&self, before: usize, next: &[u64]) -> f32 {
+        bits::members(next).map(|next| self.observed[before * self.width + next]).sum()
     }
 }

@@ -21,7 +21,7 @@ use super::inventory::Inventory;
 use crate::alphabet::{Corpus, Slot};
 use crate::formula::{Formula, Matcher};
 use crate::structure::{Pattern, Position};
-use crate::{Error, Result, Watch};
+use crate::{Error, Limit, Result, Watch};
 use ban::Ban;
 use sample::Sample;
 use search::Search;
@@ -56,8 +56,14 @@ pub fn learn(corpus: &Corpus, watch: &Watch) -> Result<Learned> {
         return Err(Error::new("there are no words to learn from")
             .with_help("give at least one word that is not marked ill-formed"));
     }
-    let inventory = Inventory::new(corpus.alphabet(), words);
-    watch.check()?;
+    let inventory = Inventory::new(corpus.alphabet(), words, watch)?;
+    let triples = (inventory.width() as u64).pow(3);
+    watch.within(
+        Limit::Steps,
+        triples,
+        "weighing the triples of symbols",
+        "use data with fewer different symbols, or `cnl`",
+    )?;
     let sample = Sample::new(corpus, &inventory);
     watch.check()?;
     let strongest_first = |bans: Vec<Ban>| {

@@ -2,11 +2,13 @@
 
 use super::ban::Ban;
 use super::chance::{Chance, Knowledge};
-use super::gaps::Gaps;
+use super::gaps::{Counting, Gaps};
 use super::sample::Sample;
-use crate::learn::inventory::{MAX_COLUMNS, Mask, Menu, columns, has};
+use crate::bits;
+use crate::learn::inventory::Menu;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// How many times rarer exceptions must be in one part of a ban to show that the others form a pattern.
 const CLEANER: f32 = 100.0;
@@ -31,28 +33,56 @@ pub struct Model<'a> {
     /// How many exceptions it counts as to ban what stands at each position.
     pub dearness: Vec<f32>,
     /// At each position, the columns that some ban excludes, and those that several do.
-    banned: Vec<Mask>,
-    banned_twice: Vec<Mask>,
+    banned: Vec<u64>,
+    banned_twice: Vec<u64>,
+    /// At each position, the odds of the columns that no ban excludes; worked out when they are first needed.
+    open_odds: OnceLock<Vec<f32>>,
 }
 
 impl<'a> Model<'a> {
     pub fn new(sample: &'a Sample) -> Self {
-        let nothing = vec![0; sample.columns.len()];
-        let (chance, dearness) = (Chance::fit(sample, &nothing, Knowledge::Pairs), vec![1.0; nothing.len()]);
-        let mut model =
-            Self { sample, chance, dispersion: 1.0, dearness, banned: nothing.clone(), banned_twice: nothing };
+        let nothing = vec![0; sample.columns.len() * sample.blocks()];
+        let (chance, dearness) = (Chance::fit(sample, &nothing, Knowledge::Pairs), vec![1.0; sample.columns.len()]);
+        let mut model = Self {
+            sample,
+            chance,
+            dispersion: 1.0,
+            dearness,
+            banned: nothing.clone(),
+            banned_twice: nothing,
+            open_odds: OnceLock::new(),
+        };
         model.measure_dispersion();
         model
     }
 
+    #[inline]
+    fn banned_at(&self, position: usize) -> &[u64] {
+        &self.banned[self.sample.span(position)]
+    }
+
+    fn open_odds(&self) -> &[f32] {
+        let sample = self.sample;
+        let at = |position| self.chance.odds(sample, position, &sample.every_column, self.banned_at(position));
+        self.open_odds.get_or_init(|| (0..sample.columns.len()).map(at).collect())
+    }
+
+    pub fn counting(&self) -> Counting<'_> {
+        Counting { sample: self.sample, chance: &self.chance, dispersion: self.dispersion }
+    }
+
     pub fn impose(&mut self, ban: &Ban) {
+        self.open_odds.take();
         ban.walk(&self.sample.columns, |position, banned| {
-            self.banned_twice[position] |= self.banned[position] & banned;
-            self.banned[position] |= banned;
+            for (block, more) in self.sample.span(position).zip(banned) {
+                self.banned_twice[block] |= self.banned[block] & more;
+                self.banned[block] |= more;
+            }
         });
     }
 
     pub fn impose_only<'b>(&mut self, bans: impl Iterator<Item = &'b Ban>) {
+        self.open_odds.take();
         self.banned.fill(0);
         self.banned_twice.fill(0);
         bans.for_each(|ban| self.impose(ban));
@@ -60,16 +90,20 @@ impl<'a> Model<'a> {
 
     /// The share of the words that break a ban, with `more` added to the bans so far.
     pub fn exceptions(&self, more: Option<&Ban>) -> f32 {
-        let mut banned = self.banned.clone();
-        more.iter().for_each(|ban| ban.walk(&self.sample.columns, |position, columns| banned[position] |= columns));
-        let mut banned = banned.into_iter();
-        let breaches =
-            |word: &[u8]| word.iter().zip(&mut banned).filter(|&(&it, all)| has(all, usize::from(it))).count();
+        let actual = |position: usize| usize::from(self.sample.columns[position]);
+        let positions = 0..self.sample.columns.len();
+        let mut broken: Vec<bool> = positions.map(|it| bits::contains(self.banned_at(it), actual(it))).collect();
+        if let Some(ban) = more {
+            ban.walk(&self.sample.columns, |it, banned| broken[it] |= bits::contains(banned, actual(it)));
+        }
+        let mut broken = broken.into_iter();
+        let breaches = |word: &[u16]| word.iter().zip(&mut broken).filter(|&(_, is_broken)| is_broken).count();
         self.sample.words().map(breaches).filter(|&count| count > 0).count() as f32 / self.sample.words as f32
     }
 
     /// Fits chance and the dispersion to the bans so far.
     pub fn refit(&mut self, knowledge: Knowledge) {
+        self.open_odds.take();
         self.chance = Chance::fit(self.sample, &self.banned, Knowledge::Pairs);
         self.measure_dispersion();
         if knowledge != Knowledge::Pairs {
@@ -81,8 +115,8 @@ impl<'a> Model<'a> {
     /// Words that share stems and affixes repeat each other, and so are worth fewer observations.
     fn measure_dispersion(&mut self) {
         self.dispersion = 1.0;
-        let triples = |charge| Gaps::on_tier(self, Mask::MAX, 3, &|_| charge).into_cells();
-        let cells = triples(0.0).into_iter().zip(triples(1.0)).filter(|(expected, _)| *expected >= 2.0);
+        let triples = |charge| Gaps::on_tier(self.counting(), &self.sample.every_column, 3, &|_| charge).into_cells();
+        let cells = triples(0.0).zip(triples(1.0)).filter(|(expected, _)| *expected >= 2.0);
         let mut residuals: Vec<f32> = cells.map(|(expected, shortfall)| shortfall * shortfall / expected).collect();
         if residuals.len() >= LEAST_TRIPLES {
             residuals.sort_by(f32::total_cmp);
@@ -92,35 +126,50 @@ impl<'a> Model<'a> {
 
     /// What a new ban would explain: its expected matches, less its exceptions and its own cost.
     pub fn gain(&self, ban: &Ban) -> f32 {
-        self.gain_beside(ban, self.chance.knowledge == Knowledge::Pairs, |position, _| self.banned[position])
+        self.gain_beside(ban, self.chance.knowledge == Knowledge::Pairs, false)
     }
 
     /// What an imposed ban explains that no other does.
     pub fn own_gain(&self, ban: &Ban) -> f32 {
-        self.gain_beside(ban, false, |position, own| self.banned[position] & !own | self.banned_twice[position])
+        self.gain_beside(ban, false, true)
     }
 
     /// Pairs that were fitted without the ban have `absorbed` part of it: they are rare because of it.
     /// The likelihood gained by fitting them again is then counted too.
-    fn gain_beside(&self, ban: &Ban, absorbed: bool, others: impl Fn(usize, Mask) -> Mask) -> f32 {
+    fn gain_beside(&self, ban: &Ban, absorbed: bool, is_imposed: bool) -> f32 {
         let (sample, chance) = (self.sample, &self.chance);
-        let (mut expected, mut exceptions) = ([(0.0, 0); MAX_COLUMNS], 0.0);
+        let open_odds = (!is_imposed).then(|| self.open_odds());
+        let (mut expected, mut exceptions) = (vec![0.0; sample.width], 0.0);
+        let mut targets = vec![0; sample.width * sample.blocks()];
+        let mut without_own = vec![0; sample.blocks()];
         ban.walk(&sample.columns, |position, banned| {
-            let (open, actual) = (!others(position, banned), usize::from(sample.columns[position]));
-            if banned & open != 0 && has(open, actual) {
-                let (weight, (sum, targets)) = (sample.weights[position], &mut expected[sample.before(position)]);
-                *sum += weight * chance.odds(sample, position, banned & open) / chance.odds(sample, position, open);
-                *targets |= banned;
+            let mut others = self.banned_at(position);
+            if is_imposed {
+                without_own.copy_from_slice(others);
+                bits::difference_with(&mut without_own, banned);
+                bits::union_with(&mut without_own, &self.banned_twice[sample.span(position)]);
+                others = &without_own;
+            }
+            let actual = usize::from(sample.columns[position]);
+            if !bits::is_subset(banned, others) && !bits::contains(others, actual) {
+                let (weight, before) = (sample.weights[position], sample.before(position));
+                let open = match open_odds {
+                    Some(odds) => odds[position],
+                    None => chance.odds(sample, position, &sample.every_column, others),
+                };
+                expected[before] += weight * chance.odds(sample, position, banned, others) / open;
+                bits::union_with(&mut targets[sample.span(before)], banned);
                 // A word may have a lawful hiatus and still be disharmonic.
                 let dearness = if ban.is_lax() { 1.0 } else { self.dearness[position] };
-                exceptions += if has(banned, actual) { weight * dearness } else { 0.0 };
+                exceptions += if bits::contains(banned, actual) { weight * dearness } else { 0.0 };
             }
         });
-        let refitted = |(before, (expected, targets)): (usize, (f32, Mask))| {
+        let refitted = |(before, expected): (usize, f32)| {
+            let targets = &targets[sample.span(before)];
             let share = (expected / chance.observed(before, targets).max(1.0)).min(MAX_SHARE);
             if absorbed && share > 0.0 { expected * -(-share).ln_1p() / share } else { expected }
         };
-        let expected: f32 = expected.into_iter().enumerate().take(sample.width).map(refitted).sum();
+        let expected: f32 = expected.into_iter().enumerate().map(refitted).sum();
         (expected - ban.charge * exceptions) / self.dispersion - ban.cost
     }
 
@@ -135,7 +184,7 @@ impl<'a> Model<'a> {
                 |column: usize| (1.0 - 1.0 / CLEANER) * rate * expected[column] - CLEANER.ln() * observed[column];
             let (core, score) = menu.best(&(0..self.sample.width).map(cleaner).collect::<Vec<_>>(), false);
             if score > SIGNIFICANT {
-                exceptions.retain(|&(at, pair)| !has(core.mask, pair[slot]) && self.dearness[at] < PATTERN_WEIGHT);
+                exceptions.retain(|&(at, pair)| !core.mask.has(pair[slot]) && self.dearness[at] < PATTERN_WEIGHT);
                 exceptions.iter().for_each(|&(position, _)| self.dearness[position] = PATTERN_WEIGHT);
                 return !exceptions.is_empty();
             }
@@ -149,7 +198,7 @@ impl<'a> Model<'a> {
         let sample = self.sample;
         let mut broken = vec![false; sample.columns.len()];
         ban.walk(&sample.columns, |position, banned| {
-            broken[position] = has(banned, usize::from(sample.columns[position]))
+            broken[position] = bits::contains(banned, usize::from(sample.columns[position]))
         });
         let (mut by_length, mut start) = (BTreeMap::<usize, Vec<Range<usize>>>::new(), 0);
         for word in sample.words() {
@@ -173,23 +222,24 @@ impl<'a> Model<'a> {
     /// Whether the bans so far already exclude all that this one would in the words.
     pub fn covers(&self, ban: &Ban) -> bool {
         let mut covered = true;
-        ban.walk(&self.sample.columns, |position, banned| covered &= banned & !self.banned[position] == 0);
+        ban.walk(&self.sample.columns, |position, banned| covered &= bits::is_subset(banned, self.banned_at(position)));
         covered
     }
 
     fn margins(&self, ban: &Ban) -> Margins {
         let (sample, chance) = (self.sample, &self.chance);
-        let blank = [[0.0; MAX_COLUMNS]; 2];
-        let mut margins = Margins { expected: blank, observed: blank, exceptions: Vec::new() };
+        let blank = [vec![0.0; sample.width], vec![0.0; sample.width]];
+        let open_odds = self.open_odds();
+        let mut margins = Margins { expected: blank.clone(), observed: blank, exceptions: Vec::new() };
         ban.walk(&sample.columns, |position, banned| {
             let (before, actual) = (sample.before(position), usize::from(sample.columns[position]));
-            let (open, weight) = (!self.banned[position], sample.weights[position]);
-            let scale = if has(open, actual) { weight / chance.odds(sample, position, open) } else { return };
-            for next in columns(banned & open) {
-                let share = scale * chance.odds(sample, position, 1 << next);
+            let (others, weight) = (self.banned_at(position), sample.weights[position]);
+            let scale = if bits::contains(others, actual) { return } else { weight / open_odds[position] };
+            for next in bits::members(banned).filter(|&next| !bits::contains(others, next)) {
+                let share = scale * chance.odds_of(sample, position, next);
                 margins.expected.iter_mut().zip([before, next]).for_each(|(sums, column)| sums[column] += share);
             }
-            if has(banned, actual) {
+            if bits::contains(banned, actual) {
                 margins.observed.iter_mut().zip([before, actual]).for_each(|(sums, column)| sums[column] += weight);
                 margins.exceptions.push((position, [before, actual]));
             }
@@ -200,8 +250,8 @@ impl<'a> Model<'a> {
 
 /// The counts of a banned pair by the column in its first slot and in its second.
 struct Margins {
-    expected: [[f32; MAX_COLUMNS]; 2],
-    observed: [[f32; MAX_COLUMNS]; 2],
+    expected: [Vec<f32>; 2],
+    observed: [Vec<f32>; 2],
     /// Each position that breaks the ban, with those two columns.
     exceptions: Vec<(usize, [usize; 2])>,
 }

@@ -9,7 +9,7 @@ use super::requirements::{counted_classes, required_classes};
 use super::sample::Sample;
 use super::sources::Source;
 use super::terms::{KIND_COST, Terms};
-use crate::learn::inventory::{Choice, EDGE_MASK, Inventory, Menu};
+use crate::learn::inventory::{Choice, Inventory, Menu};
 use crate::{Result, Watch};
 use rayon::prelude::*;
 
@@ -45,7 +45,7 @@ impl<'a> Search<'a> {
         let passes = [false, true].into_iter().flat_map(|noisy| stages.iter().map(move |stage| (noisy, stage)));
         for (done, (noisy, (knowledge, sources))) in (0..).zip(passes) {
             self.watch.progress("learning constraints", done, 2 * stages.len() as u64);
-            let terms = match (noisy, sources.iter().all(|source| source.is_distant())) {
+            let terms = match (noisy, sources.iter().all(Source::is_distant)) {
                 (false, false) => Terms::STRICT,
                 (false, true) => Terms::DISTANT,
                 (true, false) if self.model.exceptions(None) < Terms::NOISY.budget => Terms::NOISY,
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
     fn placing_bans(&self) -> Result<Vec<Ban>> {
         let Self { inventory, ref bans, watch, .. } = *self;
         let placement = Placement { inventory, sample: self.model.sample, bans, watch };
-        let mut found = bans.iter().filter_map(Ban::required_class).map(|it| placement.bans_around(it, &self.menu));
+        let mut found = bans.iter().filter_map(Ban::required_class).map(|it| placement.bans_around(&it, &self.menu));
         found.find(|bans| !bans.as_ref().is_ok_and(Vec::is_empty)).unwrap_or(Ok(Vec::new()))
     }
 
@@ -114,10 +114,12 @@ impl<'a> Search<'a> {
     /// banned a few at a time, each part with too few exceptions to show the pattern.
     fn excuse_rare_syllables(&mut self) {
         self.model.refit(Knowledge::Symbols);
-        let (word, vowels) = (Choice::listed(self.menu.tier(), 0.0), self.model.sample.vowels);
-        let kinds = [vowels, word.mask & !vowels, EDGE_MASK].map(|mask| Choice::listed(mask, 0.0));
-        for pair in kinds.iter().flat_map(|&first| kinds.map(|second| vec![first, second])) {
-            let ban = Ban { scope: Scope::Tier(word), chains: vec![pair], cost: 0.0, charge: Terms::STRICT.charge };
+        let (word, vowels) = (Choice::listed(self.menu.tier().clone(), 0.0), &self.model.sample.vowels);
+        let kinds =
+            [vowels.clone(), self.inventory.consonants(), self.menu.edge().mask].map(|mask| Choice::listed(mask, 0.0));
+        for pair in kinds.iter().flat_map(|first| kinds.clone().map(|second| vec![first.clone(), second])) {
+            let ban =
+                Ban { scope: Scope::Tier(word.clone()), chains: vec![pair], cost: 0.0, charge: Terms::STRICT.charge };
             if self.model.gain(&ban) > 0.0 {
                 self.model.excuse_pattern(&ban, &self.menu);
             }
@@ -126,9 +128,9 @@ impl<'a> Search<'a> {
 
     /// After the bans, the strongest pairs of vowels or of consonants that are avoided, but too often met to ban.
     pub fn tendencies(mut self) -> Result<Vec<Ban>> {
-        let vowels = self.model.sample.vowels;
-        let tiers = [vowels, self.menu.tier() & !vowels].into_iter().filter(|tier| tier.count_ones() > 1);
-        let mut sources = tiers.map(|tier| Source::Tier { tier: self.menu.naming(tier), window: 2 }).collect();
+        let vowels = self.model.sample.vowels.clone();
+        let tiers = [vowels, self.inventory.consonants()].into_iter().filter(|tier| tier.count() > 1);
+        let mut sources = tiers.map(|tier| Source::Tier { tier: self.menu.naming(&tier), window: 2 }).collect();
         self.round(&mut sources, Knowledge::Pairs, Terms::TENDENCY)?;
         Ok(self.bans)
     }
@@ -136,7 +138,7 @@ impl<'a> Search<'a> {
     /// Takes the best offers of the sources and forgets the sources that have none. Says whether anything changed.
     fn round(&mut self, sources: &mut Vec<Source>, knowledge: Knowledge, terms: Terms) -> Result<bool> {
         self.model.refit(knowledge);
-        let offers = sources.par_iter().map(|&source| {
+        let offers = sources.par_iter().map(|source| {
             self.watch.check()?;
             Ok(source.offers(self.inventory, &self.model, terms))
         });

@@ -2,17 +2,11 @@
 
 use super::alignment::Edit;
 use super::effect::{Effect, Outcome};
+use super::window::{LEFT, REACH, RIGHT, SLOTS, TARGET};
 use crate::alphabet::{Slot, Symbol};
+use crate::bits;
 use crate::function::{Boundary, Context, Direction, Rule, RuleParts, Term};
-use crate::learn::inventory::{Choice, EDGE, EDGE_MASK, Inventory, Mask, columns, has};
-
-/// How many positions a context reaches on each side.
-pub const REACH: usize = 3;
-/// The target, then the left context and the right one, each from the target outwards.
-pub const SLOTS: usize = 1 + 2 * REACH;
-pub const TARGET: usize = 0;
-pub const LEFT: usize = 1;
-pub const RIGHT: usize = 1 + REACH;
+use crate::learn::inventory::{Choice, EDGE, Inventory, Mask};
 
 /// What any rule costs, and what each step away from the target adds to a slot.
 const RULE_COST: f32 = 2.0;
@@ -46,16 +40,26 @@ pub fn place_cost(slot: usize) -> f32 {
 
 impl Draft {
     /// The effect with no conditions.
-    pub fn bare(effect: &Effect) -> Self {
-        Self { effect: effect.clone(), slots: [None; _], tier: None, direction: None, twins: false, unattested: 0 }
+    pub fn bare(effect: &Effect, inventory: &Inventory) -> Self {
+        Self {
+            effect: effect.clone(),
+            slots: Slots::default(),
+            tier: None,
+            direction: None,
+            twins: false,
+            unattested: Mask::of(inventory.width(), []),
+        }
     }
 
     pub fn cost(&self, inventory: &Inventory) -> f32 {
         let slots = self.slots.iter().enumerate().filter_map(|(at, slot)| Some(place_cost(at) + slot.as_ref()?.cost));
-        let tier = self.tier.map_or(0.0, |tier| TIER_COST + tier.cost);
+        let tier = self.tier.as_ref().map_or(0.0, |tier| TIER_COST + tier.cost);
         let direction = self.direction.map_or(0.0, |_| DIRECTION_COST);
-        let unattested = self.unattested & self.slots[TARGET].map_or(Mask::MAX, |target| target.mask);
-        let reach = UNATTESTED_COST * unattested.count_ones() as f32;
+        let unattested = bits::count_shared(
+            &self.unattested,
+            self.slots[TARGET].as_ref().map_or(inventory.all(), |target| &target.mask),
+        );
+        let reach = UNATTESTED_COST * unattested as f32;
         let twins = if self.twins { TWINS_COST } else { 0.0 };
         RULE_COST + twins + self.effect.cost(inventory) + slots.sum::<f32>() + tier + direction + reach
     }
@@ -89,8 +93,8 @@ impl Draft {
     /// What the target becomes, if it is one symbol whose features are set.
     fn only_result(&self, inventory: &Inventory) -> Option<Symbol> {
         let target =
-            self.slots[TARGET].filter(|it| it.mask.is_power_of_two() && matches!(self.effect, Effect::Set(_)))?;
-        match self.effect.outcomes(inventory)[target.mask.trailing_zeros() as usize] {
+            self.slots[TARGET].as_ref().filter(|it| it.mask.count() == 1 && matches!(self.effect, Effect::Set(_)))?;
+        match self.effect.outcomes(inventory)[target.mask.columns().next()?] {
             Outcome::Edited(Edit::Substitute(symbol)) => Some(symbol),
             _ => None,
         }
@@ -101,12 +105,13 @@ impl Draft {
         if !self.twins {
             return Some(vec![self.rule(inventory)?]);
         }
-        let both =
-            [TARGET, RIGHT].iter().filter_map(|&slot| self.slots[slot]).fold(inventory.all(), |all, it| all & it.mask);
-        let named = columns(both).filter(|&column| inventory.symbol(column).is_some());
-        let rules = named.map(|column| {
-            let (mut draft, symbol) = (self.clone(), Some(Choice::listed(1 << column, 0.0)));
-            (draft.slots[TARGET], draft.slots[RIGHT]) = (symbol, symbol);
+        let both = [TARGET, RIGHT]
+            .iter()
+            .filter_map(|&slot| self.slots[slot].as_ref())
+            .fold(inventory.all().clone(), |all, it| all.intersection(&it.mask));
+        let rules = both.columns().map(|column| {
+            let (mut draft, symbol) = (self.clone(), Some(Choice::listed(inventory.only(column), 0.0)));
+            (draft.slots[TARGET], draft.slots[RIGHT]) = (symbol.clone(), symbol);
             draft.rule(inventory)
         });
         rules.collect()
@@ -114,8 +119,8 @@ impl Draft {
 
     fn rule(&self, inventory: &Inventory) -> Option<Rule> {
         let alphabet = inventory.alphabet();
-        let tier = self.tier.map(|tier| inventory.slot(&tier));
-        let mut target = slot_or_any(self.slots[TARGET], inventory);
+        let tier = self.tier.as_ref().map(|tier| inventory.slot(tier));
+        let mut target = slot_or_any(self.slots[TARGET].as_ref(), inventory);
         if let Some(tier) = tier.as_ref().filter(|tier| !target.symbols().is_subset(tier.symbols())) {
             target = Slot::describing(alphabet, target.symbols().intersection(tier.symbols()));
         }
@@ -131,8 +136,8 @@ impl Draft {
         let used = |&slot: &usize| self.slots[slot].is_some() || self.effect.trigger() == Some(slot);
         let mut context = Context::default();
         let Some(outermost) = (side..side + REACH).rfind(used) else { return Some(context) };
-        for (slot, choice) in self.slots.into_iter().enumerate().take(outermost + 1).skip(side) {
-            if choice.is_some_and(|choice| choice.is_edge()) {
+        for (slot, choice) in self.slots.iter().map(Option::as_ref).enumerate().take(outermost + 1).skip(side) {
+            if choice.is_some_and(Choice::is_edge) {
                 context.boundary = Boundary::Required;
                 return (slot == outermost && self.effect.trigger() != Some(slot)).then_some(context);
             }
@@ -141,7 +146,7 @@ impl Draft {
                 // Only a bundle can hold variables.
                 let labels = inventory.alphabet().shortest_bundle(term.slot.symbols())?;
                 term = Term { slot: Slot::bundle(inventory.alphabet(), labels), variables: self.effect.variables() };
-            } else if slot == outermost && choice.is_some_and(|choice| has(choice.mask, EDGE)) {
+            } else if slot == outermost && choice.is_some_and(|choice| choice.mask.has(EDGE)) {
                 context.boundary = Boundary::Alternative;
             }
             context.terms.push(term);
@@ -150,12 +155,9 @@ impl Draft {
     }
 }
 
-fn slot_or_any(choice: Option<Choice>, inventory: &Inventory) -> Slot {
+fn slot_or_any(choice: Option<&Choice>, inventory: &Inventory) -> Slot {
     match choice {
-        Some(mut choice) => {
-            choice.mask &= !EDGE_MASK;
-            inventory.slot(&choice)
-        }
+        Some(choice) => inventory.slot(choice),
         None => Slot::bundle(inventory.alphabet(), Vec::new()),
     }
 }

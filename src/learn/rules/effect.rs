@@ -1,7 +1,7 @@
 //! What a rule may do to its target, and which such effects the wanted edits suggest.
 
 use super::alignment::Edit;
-use super::draft::{LEFT, RIGHT};
+use super::window::{LEFT, RIGHT};
 use crate::alphabet::{Alphabet, Feature, Sign, Slot, Symbol};
 use crate::function::{Change, Context, Direction, Rule, RuleParts, Setting, Term, Variable};
 use crate::learn::inventory::Inventory;

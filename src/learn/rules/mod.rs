@@ -11,6 +11,7 @@ mod effect;
 mod proposals;
 mod search;
 mod sites;
+mod window;
 
 use super::inventory::Inventory;
 use crate::alphabet::{Corpus, Symbol};
@@ -79,7 +80,7 @@ pub fn learn(corpus: &Corpus, watch: &Watch) -> Result<Learned> {
     pairs.sort_unstable_by_key(|pair| (pair.input, pair.output));
     pairs.shuffle(&mut ChaCha8Rng::seed_from_u64(1));
     watch.check()?;
-    let inventory = Inventory::new(corpus.alphabet(), pairs.iter().flat_map(|pair| [pair.input, pair.output]));
+    let inventory = Inventory::new(corpus.alphabet(), pairs.iter().flat_map(|pair| [pair.input, pair.output]), watch)?;
     let (steps, cut_short) = find_steps(&Pairs::new(pairs, &inventory), &inventory, watch)?;
     review(&steps, cut_short, corpus, watch)
 }

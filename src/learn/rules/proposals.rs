@@ -2,11 +2,12 @@
 
 use super::cascade::Step;
 use super::context::Fitter;
-use super::draft::{Draft, RIGHT, TARGET};
+use super::draft::Draft;
 use super::effect::Effect;
 use super::sites::{Action, Sites};
+use super::window::{RIGHT, TARGET};
 use crate::function::Direction;
-use crate::learn::inventory::{Choice, Inventory, Mask, Menu, columns, has};
+use crate::learn::inventory::{Choice, Inventory, Mask, Menu};
 use crate::{Result, Watch};
 use rayon::prelude::*;
 
@@ -60,14 +61,14 @@ impl Proposer<'_> {
         Ok(drafts)
     }
 
-    fn fitter<'b>(&'b self, action: &'b Action<'b>, tier: Mask, targets: Mask, way: Option<Direction>) -> Fitter<'b> {
+    fn fitter<'b>(&'b self, action: &'b Action<'b>, tier: &Mask, targets: &Mask, way: Option<Direction>) -> Fitter<'b> {
         Fitter { action, rows: action.rows(tier, targets, way), menu: self.menu, value: self.value }
     }
 
     fn fit(&self, action: &Action<'_>, tier: Option<Choice>, direction: Option<Direction>) -> (Draft, f32) {
-        let visible = tier.map_or(self.inventory.all(), |tier| tier.mask);
+        let visible = tier.as_ref().map_or(self.inventory.all(), |tier| &tier.mask);
         self.filled(
-            Draft { tier, direction, ..Draft::bare(action.effect) },
+            Draft { tier: tier.clone(), direction, ..Draft::bare(action.effect, self.inventory) },
             &self.fitter(action, visible, visible, direction),
         )
     }
@@ -75,22 +76,24 @@ impl Proposer<'_> {
     fn filled(&self, bare: Draft, fitter: &Fitter<'_>) -> (Draft, f32) {
         let (slots, score) = fitter.best();
         let saving = score - bare.cost(self.inventory);
-        (Draft { slots, unattested: fitter.action.unattested, ..bare }, saving)
+        (Draft { slots, unattested: fitter.action.unattested.clone(), ..bare }, saving)
     }
 
     /// The best deletion of one of two identical neighbours, if more than one symbol shows it.
     fn degemination(&self, action: &Action<'_>) -> Option<(Draft, f32)> {
         let mut fitter = self.fitter(action, self.inventory.all(), self.inventory.all(), None);
         fitter.rows.retain(|row| row.window[TARGET] == row.window[RIGHT]);
-        let shown =
-            fitter.rows.iter().filter(|row| row.gain > 0.0).fold(0, |all: Mask, row| all | 1 << row.window[TARGET]);
-        (shown.count_ones() > 1).then(|| self.filled(Draft { twins: true, ..Draft::bare(action.effect) }, &fitter))
+        let mut shown = fitter.rows.iter().filter(|row| row.gain > 0.0).map(|row| row.window[TARGET]);
+        let first = shown.next()?;
+        shown
+            .any(|other| other != first)
+            .then(|| self.filled(Draft { twins: true, ..Draft::bare(action.effect, self.inventory) }, &fitter))
     }
 
     /// The best rules that feed themselves or read a tier.
     fn at_a_distance(&self, action: &Action<'_>) -> Result<Vec<(Draft, f32)>> {
-        let (main, targets) = (action.main_target, action.targets);
-        let natural = self.menu.parts(3).iter().filter(|it| has(it.mask, main));
+        let (main, targets) = (action.main_target, &action.targets);
+        let natural = self.menu.parts(3).iter().filter(|it| it.mask.has(main));
         let mut drafts = Vec::new();
         for direction in DIRECTIONS {
             if action.effect.direction().is_some_and(|only| Some(only) != direction) {
@@ -98,12 +101,13 @@ impl Proposer<'_> {
             }
             let screen = |tier: Choice| {
                 self.watch.check()?;
-                Ok((tier, self.fitter(action, tier.mask, targets, direction).promise() - tier.cost))
+                let score = self.fitter(action, &tier.mask, targets, direction).promise() - tier.cost;
+                Ok((tier, score))
             };
             let mut tiers =
-                natural.clone().take(SCREENED_TIERS).map(|&tier| screen(tier)).collect::<Result<Vec<_>>>()?;
+                natural.clone().take(SCREENED_TIERS).map(|tier| screen(tier.clone())).collect::<Result<Vec<_>>>()?;
             if !self.inventory.alphabet().has_features() {
-                tiers.push(self.grown(1 << main, screen)?);
+                tiers.push(self.grown(main, screen)?);
             }
             tiers.sort_by(|a, b| b.1.total_cmp(&a.1));
             let tiers = tiers.into_iter().take(SEARCHED_TIERS).map(|(tier, _)| Some(tier));
@@ -113,11 +117,11 @@ impl Proposer<'_> {
     }
 
     /// Without features, a tier is built up from the target, one symbol at a time.
-    fn grown(&self, target: Mask, screen: impl Fn(Choice) -> Result<(Choice, f32)>) -> Result<(Choice, f32)> {
-        let mut best = screen(self.menu.naming(target))?;
+    fn grown(&self, target: usize, screen: impl Fn(Choice) -> Result<(Choice, f32)>) -> Result<(Choice, f32)> {
+        let mut best = screen(self.menu.only(target))?;
         loop {
-            let wider =
-                columns(self.menu.tier() & !best.0.mask).map(|it| screen(self.menu.naming(best.0.mask | 1 << it)));
+            let others = self.menu.tier().difference(&best.0.mask);
+            let wider = others.columns().map(|it| screen(self.menu.naming(&best.0.mask.with(it))));
             match wider.collect::<Result<Vec<_>>>()?.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
                 Some(wider) if wider.1 > best.1 => best = wider,
                 _ => return Ok(best),

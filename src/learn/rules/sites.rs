@@ -2,17 +2,14 @@
 
 use super::alignment::{Edit, useful_edits};
 use super::cascade::{Pair, Pairs, Step, derive, errors};
-use super::draft::{LEFT, REACH, RIGHT, SLOTS, TARGET};
 use super::effect::{Demand, Effect, Outcome};
+use super::window::{LEFT, REACH, RIGHT, SLOTS, TARGET};
 use crate::alphabet::Symbol;
 use crate::function::Direction;
-use crate::learn::inventory::{EDGE, EDGE_MASK, Inventory, MAX_COLUMNS, Mask, has, those};
+use crate::learn::inventory::{EDGE, Inventory, Mask};
 use crate::{Result, Watch};
 use std::borrow::Cow;
 use std::ops::Range;
-
-/// The column of what lies beyond the boundary, which no slot matches.
-pub const BEYOND: u8 = MAX_COLUMNS as u8;
 
 /// How many of the commonest edits are tried at every place, in words up to which length.
 const TRIED_EVERYWHERE: usize = 2;
@@ -30,7 +27,7 @@ struct Derivation<'a> {
 
 /// A symbol with the gap before it, or a word's end with its last gap.
 struct Site {
-    column: u8,
+    column: u16,
     weight: f32,
     /// Its useful edits, in [`Sites::useful`].
     useful: Range<u32>,
@@ -47,7 +44,7 @@ pub struct Sites {
 
 /// The columns around a site, and how many errors an effect would remove there.
 pub struct Row {
-    pub window: [u8; SLOTS],
+    pub window: [u16; SLOTS],
     pub gain: f32,
 }
 
@@ -58,7 +55,7 @@ pub struct Action<'a> {
     outcomes: Vec<Outcome>,
     width: usize,
     /// For each site, its column once the effect has done what is wanted there.
-    results: Vec<u8>,
+    results: Vec<u16>,
     /// The columns at which it can gain, and the one at which it can gain most.
     pub targets: Mask,
     pub main_target: usize,
@@ -122,7 +119,7 @@ impl Sites {
                         *all.demand.entry((symbol, edit)).or_default() += pair.weight * gain;
                     }
                 }
-                let column = form.get(at).map_or(EDGE, |&symbol| inventory.column(symbol)) as u8;
+                let column = form.get(at).map_or(EDGE, |&symbol| inventory.column(symbol)) as u16;
                 all.sites.push(Site { column, weight: pair.weight, useful: start..all.useful.len() as u32, is_wrong });
             }
         }
@@ -142,16 +139,16 @@ impl Sites {
             let made =
                 self.useful(site).iter().find(|it| of_column(column).any(|&outcome| outcome == Outcome::Edited(it.0)));
             gains[column] += made.map_or(0.0, |(_, gain)| gain.max(0.0) * site.weight);
-            if let Some(&(Edit::Substitute(symbol), _)) = made { inventory.column(symbol) as u8 } else { site.column }
+            if let Some(&(Edit::Substitute(symbol), _)) = made { inventory.column(symbol) as u16 } else { site.column }
         };
         let results = self.sites.iter().map(result).collect();
-        let targets = those(inventory.all(), |column| gains[column] > 0.0);
+        let targets = inventory.all().those(|column| gains[column] > 0.0);
         let main_target = (0..width).max_by(|&a, &b| gains[a].total_cmp(&gains[b])).unwrap_or(EDGE);
-        let unfit = those(inventory.all(), |column| outcomes[column] == Outcome::NoSymbol);
+        let unfit = inventory.all().those(|column| outcomes[column] == Outcome::NoSymbol);
         let changes = |column: usize| {
             of_column(column).any(|outcome| !matches!(outcome, Outcome::Unchanged | Outcome::Edited(Edit::Insert(_))))
         };
-        let unattested = those(inventory.all(), |column| gains[column] == 0.0 && changes(column));
+        let unattested = inventory.all().those(|column| gains[column] == 0.0 && changes(column));
         Action {
             effect,
             sites: self,
@@ -168,13 +165,19 @@ impl Sites {
 }
 
 impl Action<'_> {
+    /// The column of what lies beyond the boundary, which no slot matches.
+    pub fn beyond(&self) -> u16 {
+        self.width as u16
+    }
+
     /// The sites among the columns `targets` at which the effect would gain or lose. A rule with a direction
     /// reads its own output behind it, which is taken to be the wanted one.
-    pub fn rows(&self, tier: Mask, targets: Mask, direction: Option<Direction>) -> Vec<Row> {
+    pub fn rows(&self, tier: &Mask, targets: &Mask, direction: Option<Direction>) -> Vec<Row> {
         let sites = &self.sites.sites;
+        let tier = tier.with(EDGE);
         let inserts = matches!(self.effect, Effect::Insert(_));
         let (mut rows, mut visible) = (Vec::new(), Vec::new());
-        for (index, site) in sites.iter().enumerate().filter(|(_, it)| has(tier | EDGE_MASK, usize::from(it.column))) {
+        for (index, site) in sites.iter().enumerate().filter(|(_, it)| tier.has(usize::from(it.column))) {
             visible.push(index);
             if usize::from(site.column) != EDGE {
                 continue;
@@ -182,11 +185,11 @@ impl Action<'_> {
             let column = |at: usize, behind: Direction| match visible.get(at) {
                 Some(&index) if direction == Some(behind) => self.results[index],
                 Some(&index) => sites[index].column,
-                None if at == usize::MAX => EDGE as u8,
-                None => BEYOND,
+                None if at == usize::MAX => EDGE as u16,
+                None => self.beyond(),
             };
             for (at, site) in visible.iter().map(|&index| &sites[index]).enumerate() {
-                if !inserts && !has(targets, usize::from(site.column)) {
+                if !inserts && !targets.has(usize::from(site.column)) {
                     continue;
                 }
                 let mut window = [site.column; SLOTS];
@@ -204,7 +207,7 @@ impl Action<'_> {
         rows
     }
 
-    fn gain(&self, site: &Site, window: &[u8; SLOTS]) -> f32 {
+    fn gain(&self, site: &Site, window: &[u16; SLOTS]) -> f32 {
         let trigger = self.effect.trigger().map_or(0, |slot| usize::from(window[slot]));
         match self.outcomes[trigger * self.width + usize::from(window[TARGET])] {
             Outcome::Unchanged => 0.0,

@@ -2,6 +2,7 @@
 
 mod constraints;
 mod evidence;
+mod large_alphabets;
 mod lexicons;
 mod rules;
 

@@ -90,7 +90,7 @@ fn gives_no_stray_error_a_rule_of_its_own() {
 }
 
 #[test]
-fn names_a_natural_class_among_more_symbols_than_it_tells_apart() {
+fn names_a_natural_class_among_many_symbols() {
     let row = |number: usize| format!("s{number}: {}voice", ["+", "-"][number % 2]);
     let rows: Vec<String> = (0..140).map(row).collect();
     output_of(&format!(
