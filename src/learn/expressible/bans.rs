@@ -160,7 +160,8 @@ impl<'a> BanFinder<'a> {
         mut class: SymbolSet,
         mut is_absent_with: impl FnMut(SymbolSet) -> Result<bool>,
     ) -> Result<SymbolSet> {
-        let (alphabet, columns) = (self.chains.alphabet(), self.chains.language.columns());
+        let alphabet = self.chains.alphabet();
+        let columns = self.chains.language.columns();
         for column in 0..columns.len() {
             if is_absent_with(alphabet.set_of([columns.first(column)]))? {
                 columns.members(column).iter().for_each(|&symbol| class.insert(symbol));

@@ -32,7 +32,7 @@ struct FeatureChooser<'a> {
     others: Vec<Feature>,
     /// For each conflict, the places in `others` of the features that would end it.
     remedies: IndexSet<FixedBitSet>,
-    /// The trials so far that lacked data, and how many of them end the chooser.
+    /// The trials so far that lacked data, and how many of them end the search.
     starved: Vec<Verdict<'a>>,
     patience: usize,
     /// The machine that reads all features, if it lacks data.

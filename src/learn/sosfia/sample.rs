@@ -27,7 +27,8 @@ impl<'a> Sample<'a> {
         let kept = corpus.iter().enumerate().filter(|(_, pair)| !pair.ill_formed);
         let mut order: Vec<(usize, usize)> = kept.map(|(index, pair)| (pair.word.len(), index)).collect();
         order.sort_by_key(|&(length, _)| length);
-        let (mut symbols, mut bounds) = (Vec::new(), vec![0]);
+        let mut symbols = Vec::new();
+        let mut bounds = vec![0];
         for word in order.iter().map(|&(_, index)| corpus.get(index)).flat_map(|pair| [pair.word, pair.output]) {
             match direction {
                 Direction::Rightward => symbols.extend_from_slice(word),

@@ -13,12 +13,12 @@ fn alphabet(common: usize) -> String {
     format!("features many = {{{}; z: +voice}}", rows.join("; "))
 }
 
-/// Words of four common symbols. One in a hundred also ends in `z`, which is thus by far the rarest symbol.
+/// Words of four common symbols. One in fifty also begins with `z`, which is thus the rarest symbol.
 fn words(count: usize) -> String {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let word = |number: usize| {
         let symbols: Vec<String> = (0..4).map(|_| format!("s{}", rng.random_range(0..COMMON))).collect();
-        symbols.join(" ") + if number.is_multiple_of(100) { " z" } else { "" }
+        format!("{}{}", if number.is_multiple_of(50) { "z " } else { "" }, symbols.join(" "))
     };
     collection(&(0..count).map(word).collect::<Vec<_>>())
 }
@@ -27,9 +27,9 @@ fn words(count: usize) -> String {
 fn a_rule_changes_the_rarest_symbol() {
     output_of(&format!(
         "{}\nrule planted = z -> s129\nlearn r = rules() from planted({})
-         check r against planted({{\"s1 s2 z\", \"s128 s129 s127\"}})\nassert size(r) == 1",
+         check r against planted({{\"z s1 s2\", \"s128 s129 s127\"}})\nassert size(r) == 1",
         alphabet(COMMON),
-        words(1_500)
+        words(1_000)
     ));
 }
 
@@ -37,9 +37,9 @@ fn a_rule_changes_the_rarest_symbol() {
 fn a_ban_names_the_rarest_symbol() {
     output_of(&format!(
         "{}\nlearn g = constraints() from {}
-         check g against {{\"s1 s2 s3 s4 z\", \"s129 s128 s127 s126\", *\"s1 z s3 s4\", *\"z s2 s3 s4\"}}",
+         check g against {{\"z s1 s2 s3 s4\", \"s129 s128 s127 s126\", *\"s1 z s3 s4\", *\"s1 s2 s3 z\"}}",
         alphabet(COMMON),
-        words(5_000)
+        words(2_500)
     ));
 }
 
