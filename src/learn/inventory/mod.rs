@@ -133,7 +133,7 @@ impl Inventory {
         Choice { mask: self.all.clone(), cost: 0.0, length: 0, form: Form::Bundle(0) }
     }
 
-    /// The column of a symbol of the data.
+    /// A symbol that the data lack, which only a wrong guess can bring in, counts as the boundary.
     #[inline]
     pub fn column(&self, symbol: Symbol) -> usize {
         usize::from(self.column_of[symbol.index()])

@@ -72,7 +72,7 @@ fn reports_marked_words_that_it_accepts_and_does_not_learn_from_them() {
 }
 
 #[test]
-fn takes_more_symbols_than_it_has_columns() {
+fn takes_a_large_alphabet() {
     let letters: String = ('一'..).take(200).collect();
     let skewed = format!("{letters}{}", "ab".repeat(100));
     let spaced: String = letters.chars().flat_map(|letter| [letter, ' ']).collect();
