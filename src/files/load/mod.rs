@@ -5,6 +5,7 @@
 
 mod labels;
 mod line_filter;
+mod list_style;
 mod strays;
 mod stream;
 mod symbol_finder;

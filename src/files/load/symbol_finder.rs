@@ -3,13 +3,14 @@
 //! A *piece* is the text between spaces. In a word with spaces each piece is a symbol, and a word without them is cut
 //! into letters with their diacritics. What could be a syllable, a phrase or punctuation is refused, not guessed at.
 
+use super::list_style::{ListStyle, SymbolKind, could_be_syllable, is_between};
 use crate::Error;
-use crate::alphabet::{canonical, composed, ipa_fault, is_ipa, is_spaced, segments, typed_segments};
-use crate::files::options::{DataOptions, Spaces};
-use crate::files::rows::{is_missing, spoiled_cell};
+use crate::alphabet::{canonical, composed, ipa_fault, is_spaced, segments, typed_segments};
+use crate::files::options::Spaces;
+use crate::files::rows::spoiled_cell;
 use crate::files::schema::{Request, base_letters};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use std::borrow::Cow;
 
 /// These stand around or between words. The last is what a wrong encoding leaves.
@@ -17,96 +18,6 @@ const PUNCTUATION: [char; 6] = ['/', '[', ']', ',', ';', char::REPLACEMENT_CHARA
 /// A word between one of these pairs is being quoted, or called doubtful.
 const ENCLOSURES: [(char, char); 7] =
     [('"', '"'), ('“', '”'), ('„', '“'), ('‘', '’'), ('«', '»'), ('(', ')'), ('⟨', '⟩')];
-
-/// Which symbols are wanted.
-#[derive(Clone, Copy)]
-pub(super) enum SymbolKind<'a> {
-    Any,
-    Ipa { extra: &'a [String] },
-}
-
-impl SymbolKind<'_> {
-    pub fn could_be_one(self, piece: &str) -> bool {
-        match self {
-            Self::Any => !could_be_syllable(piece),
-            Self::Ipa { extra } => {
-                is_ipa(piece) && !piece.contains('/') || extra.iter().any(|extra| canonical(extra) == canonical(piece))
-            }
-        }
-    }
-
-    /// Whether the user has named a symbol with this character, in `extra` or `ignore`.
-    pub fn is_declared(self, letter: char, options: &DataOptions) -> bool {
-        let extra = if let Self::Ipa { extra } = self { extra } else { &[] };
-        extra.iter().chain(&options.ignore).any(|symbol| symbol.contains(letter))
-    }
-}
-
-/// Whether a piece has a consonant before a vowel, or more letters than symbols have. `ts`, `ai`, `ja` and `AH0` have not.
-/// Outside the Latin and Greek scripts, any two letters could be one.
-fn could_be_syllable(piece: &str) -> bool {
-    let is_among = |letters: &str, letter: char| letter.to_lowercase().any(|small| letters.contains(small));
-    let unaccented = |letter: char| canonical(letter.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(letter);
-    let is_vowel = |letter| is_among("aeiouæøœɐɑɒɔɘəɛɜɞɤɨɪɯɵɶʉʊʌʏıαεηιουω", letter);
-    let is_consonant = |letter| !is_vowel(letter) && !is_among("jwyɥ", letter);
-    let mut letters = base_letters(piece).map(unaccented);
-    let Some(mut before) = letters.next() else { return false };
-    letters.enumerate().any(|(index, letter)| {
-        let has_onset = is_consonant(std::mem::replace(&mut before, letter)) && is_vowel(letter);
-        has_onset || index == 2 || letter > 'Ͽ'
-    })
-}
-
-/// What all the words of a list show about how it is written.
-pub(super) struct ListStyle<'a> {
-    kind: SymbolKind<'a>,
-    words: usize,
-    spaced: usize,
-    /// Words without spaces that are too long to be one symbol.
-    joined: usize,
-    /// Words between `'`s, which may as well be glottal stops.
-    between_apostrophes: usize,
-    /// Whether other words have an `N` and an `A`, so that `NA` may be a word too.
-    has_n_and_a: [bool; 2],
-    /// For IPA, the distinct pieces, as long as each is one symbol.
-    inventory: Option<FxHashSet<String>>,
-}
-
-impl<'a> ListStyle<'a> {
-    pub fn new(kind: SymbolKind<'a>) -> Self {
-        let inventory = matches!(kind, SymbolKind::Ipa { .. }).then(FxHashSet::default);
-        Self { kind, words: 0, spaced: 0, joined: 0, between_apostrophes: 0, has_n_and_a: [false; 2], inventory }
-    }
-
-    pub fn add(&mut self, word: &str) {
-        self.words += 1;
-        if is_spaced(word) {
-            self.spaced += 1;
-        } else if word.len() > 3 && word.is_ascii() || could_be_syllable(word) {
-            self.joined += 1;
-        }
-        self.between_apostrophes += usize::from(is_between(word, ('\'', '\'')));
-        if !is_missing(word) {
-            self.has_n_and_a[0] |= word.contains('N');
-            self.has_n_and_a[1] |= word.contains('A');
-        }
-        let kind = self.kind;
-        let is_more = |known: &mut FxHashSet<String>, piece: &str| {
-            !known.contains(piece) && known.insert(piece.to_owned()) && !kind.could_be_one(piece)
-        };
-        self.inventory.take_if(|known| word.split_whitespace().any(|piece| is_more(known, piece)));
-    }
-
-    /// Whether the list as a whole has spaces between symbols. If not, its few spaces are slips or phrases.
-    fn is_spaced(&self) -> bool {
-        self.spaced > self.joined
-    }
-}
-
-fn is_between(word: &str, (opening, closing): (char, char)) -> bool {
-    let inside = word.strip_prefix(opening).and_then(|rest| rest.strip_suffix(closing));
-    inside.is_some_and(|inside| inside.contains(char::is_alphabetic))
-}
 
 /// A text of which no symbols can be made, and why.
 pub(super) struct Unreadable {
@@ -169,8 +80,8 @@ impl<'a> SymbolFinder<'a> {
         match self.request.options.spaces {
             _ if self.is_fasta => false,
             Some(Spaces::Words) => false,
-            Some(Spaces::Symbols) if style.spaced == 0 || 2 * style.spaced > style.words => true,
-            _ if style.inventory.is_some() => true,
+            Some(Spaces::Symbols) if style.is_spaced_throughout() => true,
+            _ if style.is_inventory() => true,
             _ => {
                 style.is_spaced() && (self.found.contains(word) || self.kind.could_be_one(&self.without_ignored(word)))
             }
@@ -179,19 +90,23 @@ impl<'a> SymbolFinder<'a> {
 
     /// Refuses what a spreadsheet or a writer has put in a word's place, or around it.
     fn check_word(&self, word: &str) -> Result<(), Error> {
+        // Nearly every word starts with a small letter, which rules out the rest at once.
+        if word.starts_with(char::is_lowercase) && !word.contains(PUNCTUATION) {
+            return Ok(());
+        }
         spoiled_cell(word, "a word")?;
-        if is_missing(word) && (word != "NA" || self.style.has_n_and_a != [true; 2]) {
+        if self.style.is_missing(word) {
             return Err(Error::new(format!("`{word}` stands for a missing word")).with_help("fill in the word"));
         }
         let is_quoted = ENCLOSURES.into_iter().any(|pair| is_between(word, pair))
-            || 2 * self.style.between_apostrophes > self.style.words && is_between(word, ('\'', '\''));
+            || self.style.quotes_with_apostrophes() && is_between(word, ('\'', '\''));
         // A list of nothing but brackets, or one that sets them apart with spaces, has them as symbols.
         let has_punctuation = word.contains(PUNCTUATION)
             && word.split_whitespace().any(|piece| piece.contains(PUNCTUATION) && piece.contains(char::is_alphabetic));
-        let marks: IndexSet<char> = match () {
-            () if is_quoted => word.chars().take(1).chain(word.chars().next_back()).collect(),
-            () if has_punctuation => word.chars().filter(|letter| PUNCTUATION.contains(letter)).collect(),
-            () => return Ok(()),
+        let marks: IndexSet<char> = if is_quoted {
+            word.chars().take(1).chain(word.chars().next_back()).collect()
+        } else {
+            word.chars().filter(|letter| has_punctuation && PUNCTUATION.contains(letter)).collect()
         };
         let is_symbols = self.request.options.spaces == Some(Spaces::Symbols) && is_spaced(word);
         if is_symbols || marks.iter().all(|&mark| self.kind.is_declared(mark, self.request.options)) {

@@ -1,6 +1,7 @@
 //! Finding the symbols of a word list that has no alphabet yet.
 
-use super::symbol_finder::{ListStyle, SymbolFinder, SymbolKind, Unreadable};
+use super::list_style::{ListStyle, SymbolKind};
+use super::symbol_finder::{SymbolFinder, Unreadable};
 use crate::alphabet::{Alphabet, AlphabetBuilder, identified, is_invisible};
 use crate::files::bytes::{Block, Source};
 use crate::files::options::{DataOptions, TableOptions};

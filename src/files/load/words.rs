@@ -87,15 +87,17 @@ impl BlockLoader<'_> {
             let output = output.map_or(&[][..], |output| reader.symbols(output));
             self.part.push(Entry { word: reader.symbols(word), output, count, ill_formed, origin });
         };
+        // Variants pair with the one word on the other side, and the words of a phrase pair off in order.
+        let is_phrase = reader.spelling.notation.spaces_separate_words;
         match (reader.words(), reader.outputs()) {
             (words, []) => words.iter().for_each(|word| add(word, None)),
-            ([input], outputs) if !reader.spelling.notation.spaces_separate_words => {
+            ([input], outputs) if !is_phrase => {
                 outputs.iter().for_each(|output| add(input, Some(output)));
             }
-            (inputs, [output]) if !reader.spelling.notation.spaces_separate_words => {
+            (inputs, [output]) if !is_phrase => {
                 inputs.iter().for_each(|input| add(input, Some(output)));
             }
-            (inputs, outputs) if reader.spelling.notation.spaces_separate_words && inputs.len() == outputs.len() => {
+            (inputs, outputs) if is_phrase && inputs.len() == outputs.len() => {
                 inputs.iter().zip(outputs).for_each(|(input, output)| add(input, Some(output)));
             }
             _ => {

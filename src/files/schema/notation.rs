@@ -51,6 +51,9 @@ impl Notation {
     /// Calls `visit` on each word of a cell.
     #[inline]
     pub fn each_word<'a>(self, cell: &'a str, mut visit: impl FnMut(WrittenWord<'a>)) {
+        if cell.starts_with(char::is_alphabetic) && !self.spaces_separate_words {
+            return visit(WrittenWord { text: self.as_taken(cell), starred: false });
+        }
         let mut visit_part = |part: &'a str, is_starred: bool| {
             let mut visit_word = |word: &'a str| {
                 let (text, starred) = self.bare(word);
@@ -124,10 +127,10 @@ pub(super) fn lists_variants(cell: &str) -> bool {
     Notation::ALL.enclosed_parts(cell).is_some_and(|parts| parts.len() > 1)
 }
 
-/// Whether a cell has pieces between spaces, with fewer than two letters in each on average.
+/// Whether a cell has pieces between spaces, with fewer than two letters in each on average. A comma shows prose.
 pub(super) fn is_spaced_out(cell: &str) -> bool {
     let pieces = cell.split_whitespace().count();
-    pieces > 1 && (1..2 * pieces).contains(&base_letters(cell).count())
+    pieces > 1 && !cell.contains(", ") && (1..2 * pieces).contains(&base_letters(cell).count())
 }
 
 /// One letter for each segment that has any, so that diacritics, digits and stress marks do not count.

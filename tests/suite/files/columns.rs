@@ -63,6 +63,7 @@ fn a_role_never_comes_from_another_column_failing_to_read() {
         ("words", "cat\t/kat/\n", &["{kat}"]),
         ("words", "cat\t/kat/\tk a t\n", &["could be the words", "column = 2)", "column = 3)"]),
         ("words", "pata, taki, manu\n", &["3 columns"]),
+        ("words", "pata\tI, me\n", &["{pata}"]),
         ("words", "word,tokens\npata,3\n", &["{pata}"]),
         ("words", "UF,SF\nrad,rat\n", &["column = \"UF\")", "column = \"SF\")"]),
         (
