@@ -13,7 +13,8 @@ pub fn run(job: &Job, console: &mut Console) -> Result<()> {
     let (value, context) = console.load(job)?;
     let function = Function::from_value(&value, &context)
         .map_err(|error| error.with_help("`apply` takes a rule or a learned function; `filter` takes a formula"))?;
-    let (alphabet, watch) = (function.alphabet(), &context.watch);
+    let alphabet = function.alphabet();
+    let watch = &context.watch;
     let applier = Applier::new(&function, watch)?;
     let line = |scratch: &mut Scratch, word: &StreamedWord<'_>, text: &mut Vec<u8>| {
         let output = applier.apply(word.symbols, scratch).ok_or_else(|| function.failure(word.symbols))?;
@@ -32,7 +33,8 @@ pub fn run(job: &Job, console: &mut Console) -> Result<()> {
         text.push(b'\n');
         Ok(())
     };
-    let (options, out) = (job.reading.options(), &mut std::io::stdout());
+    let options = job.reading.options();
+    let out = &mut std::io::stdout();
     sources(&job.files, &context.storage)
         .into_iter()
         .try_for_each(|source| stream_words(source, alphabet, &options, out, watch, Scratch::default, line))

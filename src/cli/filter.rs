@@ -15,9 +15,11 @@ pub fn run(job: &Job, invert: bool, count: bool, console: &mut Console) -> Resul
         return Err(Error::new(format!("`{}` is a function, and `filter` needs a formula", job.name))
             .with_help("`cnpl apply` prints a function's outputs"));
     }
-    let (alphabet, watch) = (context.alphabet()?, &context.watch);
+    let alphabet = context.alphabet()?;
+    let watch = &context.watch;
     let matcher = Matcher::new(&Formula::from_value(&subject, &context)?, alphabet, watch)?;
-    let (selection, options) = (Selection { invert, count_only: count, json: console.json }, job.reading.options());
+    let selection = Selection { invert, count_only: count, json: console.json };
+    let options = job.reading.options();
     let mut total = 0;
     for source in sources(&job.files, &context.storage) {
         total += filter_words(source, alphabet, &matcher, selection, &options, &mut std::io::stdout(), watch)?;

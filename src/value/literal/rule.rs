@@ -69,7 +69,8 @@ impl Scope<'_> {
             self.expect_no_variables(slot)?;
             return Ok(self.rule_slot(slot)?.into());
         };
-        let (mut labels, mut variables) = (Vec::new(), Vec::new());
+        let mut labels = Vec::new();
+        let mut variables = Vec::new();
         for label in written {
             match self.variable(label)? {
                 Some(variable) => variables.push(variable),
