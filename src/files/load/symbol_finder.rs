@@ -35,17 +35,24 @@ pub(super) struct SymbolFinder<'a> {
     found: IndexSet<String, FxBuildHasher>,
     /// How many of them are from earlier rows.
     kept: usize,
+    /// Which of the letters a to z are among those, by byte. Most words have nothing else, and need not be cut.
+    kept_letters: [bool; 256],
 }
 
 impl<'a> SymbolFinder<'a> {
     pub fn new(request: Request<'a>, kind: SymbolKind<'a>, style: ListStyle<'a>, is_fasta: bool) -> Self {
-        Self { request, kind, style, is_fasta, found: IndexSet::default(), kept: 0 }
+        Self { request, kind, style, is_fasta, found: IndexSet::default(), kept: 0, kept_letters: [false; 256] }
     }
 
     /// Keeps the symbols that a row has brought, or forgets them.
     pub fn end_row(&mut self, keep: bool) {
         if !keep {
             self.found.truncate(self.kept);
+        }
+        for symbol in &self.found[self.kept..] {
+            if let &[letter @ b'a'..=b'z'] = symbol.as_bytes() {
+                self.kept_letters[usize::from(letter)] = true;
+            }
         }
         self.kept = self.found.len();
     }
@@ -61,6 +68,9 @@ impl<'a> SymbolFinder<'a> {
     }
 
     pub fn read_word(&mut self, word: &str) -> Result<(), Unreadable> {
+        if word.bytes().all(|byte| self.kept_letters[usize::from(byte)]) && !self.is_one_symbol(word) {
+            return Ok(());
+        }
         self.check_word(&self.without_ignored(word)).map_err(|error| Unreadable { text: word.to_owned(), error })?;
         if !self.is_fasta && is_spaced(word) {
             return word.split_whitespace().try_for_each(|piece| self.add(piece, true));
