@@ -9,8 +9,8 @@ use crate::files::{Source, att};
 use crate::formula::Formula;
 use crate::report::{outcome, picture};
 use crate::syntax::is_name;
-use crate::value::{Collection, Context, FromValue, Value, source};
-use crate::{Error, Result};
+use crate::value::{Collection, Context, FromValue, Item, Value, source};
+use crate::{Error, Limit, Result, Watch};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use std::io::Write;
@@ -60,12 +60,27 @@ fn script(value: &Value, name: &str, context: &Context) -> Result<String> {
         };
         return Err(Error::new(format!("this is {} that cannot be written as source", value.kind())).with_help(help));
     }
-    if let Value::Collection(items) = value
-        && (0..items.len()).any(|index| items.count_and_mark(index).0 != Count::ONE)
-    {
-        context.watch.note("a script holds each item once; save as .json to keep the counts too");
+    match value {
+        Value::Collection(items) if (0..items.len()).any(|index| items.count_and_mark(index).0 != Count::ONE) => {
+            Ok(source::script(name, &Value::Collection(repeated(items, &context.watch)?)))
+        }
+        _ => Ok(source::script(name, value)),
     }
-    Ok(source::script(name, value))
+}
+
+/// Each item as often as it is counted, which is the only way that a script has to give a count.
+fn repeated(items: &Collection, watch: &Watch) -> Result<Collection> {
+    let advice = "save as .json, which keeps any count";
+    let mut repeats = Vec::new();
+    for item in (0..items.len()).map(|index| items.item(index)) {
+        let Some(times) = item.count.as_whole().filter(|&times| times > 0) else {
+            return Err(Error::new(format!("a script cannot hold the count {}", item.count)).with_help(advice));
+        };
+        let total = times.saturating_add(repeats.len() as u64);
+        watch.within(Limit::Items, total, "writing each item as often as it is counted", advice)?;
+        repeats.resize(total as usize, Item { count: Count::ONE, ..item });
+    }
+    Ok(Collection::Items(repeats.into()))
 }
 
 fn machine(value: &Value, context: &Context) -> Result<String> {

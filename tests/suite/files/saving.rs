@@ -208,3 +208,13 @@ fn a_replaced_file_keeps_its_owner_and_permissions() {
         assert_eq!((folder.read("s.cnpl").as_str(), attributes()), ("let x = 1\n", before));
     }
 }
+
+#[test]
+fn a_script_keeps_the_counts_of_a_collection_or_refuses() {
+    let folder = crate::command::folder_with(&[("halves.tsv", "word\tcount\npata\t2.5\n")]);
+    let run = |script: &str| crate::command::cnpl_in(folder.path(), &["eval", script], "");
+    assert_eq!(run(r#"use letters; let data = {"pa", "ta", "pa"}; save(data, "data.cnpl")"#).status, 0);
+    assert_eq!(run(r#"import "data.cnpl"; size(data); tokens(data)"#).out, "2\n3\n");
+    let refused = run(r#"use letters; save(words("halves.tsv"), "halves.cnpl")"#);
+    assert!(refused.err.contains("cannot hold the count 2.5"), "{}", refused.err);
+}
