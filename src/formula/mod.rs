@@ -22,6 +22,7 @@ mod locate;
 mod satisfy;
 
 // Many words.
+mod ban_ends;
 mod chain;
 mod circuit;
 mod matcher;
@@ -41,6 +42,7 @@ mod simplify;
 mod subsequences;
 
 pub use atom::Atom;
+pub use ban_ends::{BanEnds, ChainBan};
 pub use chain::{ChainSlot, slots_lie_in};
 pub use compare::{difference_witness, entailment_witness};
 pub use conjunct::{Conjunct, Literal};

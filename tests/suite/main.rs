@@ -11,6 +11,7 @@ mod learners;
 mod manual;
 mod natural_data;
 mod pictures;
+mod weights;
 mod workbench;
 
 mod command;

@@ -2,6 +2,6 @@
 
 mod chains;
 mod comparison;
-mod naive;
+pub mod naive;
 mod satisfaction;
 mod strategy;

@@ -1,0 +1,3 @@
+//! Weighted grammars.
+
+mod normalizing;
