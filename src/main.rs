@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    cnpl::cli::main()
+    cnpl::cli::main(std::env::args_os()).into()
 }

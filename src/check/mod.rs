@@ -9,9 +9,11 @@ mod matches;
 mod page;
 mod pairs;
 mod subjects;
+mod texts;
 
 pub use formula::check_formula;
 pub use matches::find_matches;
 pub use page::{formula_page, function_page};
 pub use pairs::{check_pairs, derivation, ill_formed_given};
 pub use subjects::{Mismatches, expect_data, sift};
+pub use texts::TextJudge;

@@ -8,18 +8,18 @@ use crate::host::Storage;
 use crate::syntax::Source;
 use crate::{Error, Result, files};
 use clap::Parser;
+use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::Path;
-use std::process::ExitCode;
 
-/// Runs the command that the process was given.
-pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+/// Runs a command line, whose first word is the program's name, and gives the exit status.
+pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = Arguments::parse_from(words);
     let mut console = Console::new(arguments.json, arguments.limit);
     if let Err(error) = dispatch(arguments.command, &mut console) {
         console.fail(&error);
     }
-    ExitCode::from(console.status as u8)
+    console.status as u8
 }
 
 fn dispatch(command: Option<Command>, console: &mut Console) -> Result<()> {

@@ -1,6 +1,7 @@
 //! What users can tell the loaders.
 
 use super::bytes::Encoding;
+use crate::phrase::quoted;
 use crate::{Error, Result};
 use std::fmt;
 use std::str::FromStr;
@@ -34,11 +35,6 @@ impl fmt::Display for Column {
             Self::Name(name) => f.write_str(&quoted(name)),
         }
     }
-}
-
-/// A text as a script writes it.
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// What `where` asks of a row: that it have this value in this column.

@@ -1,5 +1,6 @@
 //! Names, statements and imports: running a script.
 
+mod cells;
 mod compare;
 mod evaluate;
 mod operators;

@@ -4,8 +4,8 @@ use super::grid::Grid;
 use super::value::{signs, unwrapped};
 use crate::alphabet::{Alphabet, AlphabetBuilder, Feature, Label, Sign, Stray, canonical};
 use crate::files::TableOptions;
+use crate::phrase::quoted;
 use crate::phrase::{counted, listed};
-use crate::value::source::text;
 use crate::{Error, ErrorKind, Result, Watch};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
@@ -85,7 +85,7 @@ impl Loader<'_> {
             return badly_named("this feature has values but no name");
         }
         if self.grid.is_empty_row(field) {
-            let help = format!("if it is a heading, remove it or leave it out with `without = {}`", text(name));
+            let help = format!("if it is a heading, remove it or leave it out with `without = {}`", quoted(name));
             return Err(Error::new(format!("`{name:.40}` has no values")).with_help(help));
         }
         let feature = self.builder.feature(name);
@@ -145,15 +145,15 @@ fn odd_cell(grid: &Grid, entry: usize, field: usize) -> Error {
         "write `+`, `-`, `0` or nothing for no value, or a contour such as `+,-`\n\
          or leave out the symbol with `without = {}`, or the feature with `without = {}`, \
          or keep the symbols you need with `only`",
-        text(unwrapped(symbol)),
-        text(unwrapped(name)),
+        quoted(unwrapped(symbol)),
+        quoted(unwrapped(name)),
     );
     let message = format!("`{value:.40}` is not a feature value (`{name}` of `{symbol}`)");
     Error::new(message).with_help(help).at(grid.value_place(entry, field))
 }
 
 fn heading_or_symbol(name: &str) -> Error {
-    let quoted = text(name);
+    let quoted = quoted(name);
     let mut help = format!("if it is a heading, remove it or leave it out with `without = {quoted}`");
     if !name.contains(char::is_whitespace) {
         help += &format!("\nif it is a symbol without labels, write `0` in one of its cells or add `extra = {quoted}`");
@@ -172,7 +172,8 @@ fn lacks(grid: &Grid, absent: &[&String]) -> Error {
     let shown: Vec<&str> = absent.iter().take(MOST_LISTED).map(|symbol| symbol.as_str()).collect();
     let describe = |symbol: &&str| whole_table.describe_stray(symbol, &Stray { bytes: 0..symbol.len() }) + "\n";
     let descriptions: String = shown.iter().map(describe).collect();
-    let help = format!("{descriptions}correct them, or add them without labels: `extra = {}`", text(&shown.join(" ")));
+    let help =
+        format!("{descriptions}correct them, or add them without labels: `extra = {}`", quoted(&shown.join(" ")));
     let (how_many, which) = (counted(absent.len(), "symbol"), listed(absent, 12));
     Error::new(format!("{} lacks {how_many} of `only`: {which}", grid.file())).with_help(help)
 }
@@ -184,6 +185,6 @@ fn with_way_past(error: Error, symbol: &str) -> Error {
     }
     let own = error.help().unwrap_or_default();
     let help =
-        format!("{own}\nor leave it out with `without = {}`, or keep the symbols you need with `only`", text(symbol));
+        format!("{own}\nor leave it out with `without = {}`, or keep the symbols you need with `only`", quoted(symbol));
     error.with_help(help)
 }

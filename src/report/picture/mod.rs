@@ -62,7 +62,7 @@ pub fn render(value: &Value, title: &str, format: Format, context: &Context) -> 
 }
 
 /// The picture for a value's page. The page has the value's text too, so it can do without one that is too large.
-fn illustration(value: &Value, title: &str, context: &Context) -> Result<Option<String>> {
+pub fn illustration(value: &Value, title: &str, context: &Context) -> Result<Option<String>> {
     let is_drawn = match value.plain() {
         Value::Collection(items) => !items.is_empty() && items.structures().is_some(),
         Value::Formula(formula) => value.as_structure().is_some() || formula.domain().alphabet().is_some(),

@@ -7,7 +7,7 @@ use crate::syntax::is_bare_word;
 const SHORT_LIST: usize = 3;
 
 pub fn text(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    crate::phrase::quoted(text)
 }
 
 pub(super) fn quoted(word: &str) -> String {
