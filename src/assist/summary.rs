@@ -16,6 +16,7 @@ pub fn summary(value: &Value) -> String {
         Value::Collection(collection) => counted(collection.len(), "item"),
         Value::Structure(structure) => counted(structure.size(), "element"),
         Value::Formula(formula) if formula.literal_count() > FEW.into() => counted(formula.literal_count(), "literal"),
+        Value::Weights(grammar) => counted(grammar.rows().len(), "row"),
         Value::Report(_) => String::new(),
         Value::Formula(formula) => abridged(&source::citation(formula)),
         other => abridged(&source::value(other)),

@@ -110,6 +110,7 @@ fn size(call: &Call<'_>) -> Result<Value> {
             None => return Ok(Value::Number(Number::whole(formula.literal_count()))),
         },
         Value::Function(function) => function.steps().len(),
+        Value::Weights(grammar) => grammar.rows().len(),
         Value::Report(report) if let Some(matches) = report.as_kind::<Matches>() => matches.count(),
         _ => return Err(call.blame("x", value.is_not("something with a size", "size({\"ab\", \"ba\"})"))),
     };

@@ -40,6 +40,9 @@ pub enum Takes {
     Formula,
     Function,
     FormulaOrFunction,
+    Weights,
+    FormulaOrWeights,
+    Ratings,
     Learner,
 }
 
@@ -132,6 +135,9 @@ impl Takes {
             Self::Formula => "a formula",
             Self::Function => "a function",
             Self::FormulaOrFunction => "a formula or a function",
+            Self::Weights => "a weighted grammar",
+            Self::FormulaOrWeights => "a formula or a weighted grammar",
+            Self::Ratings => "ratings",
             Self::Learner => "a learner",
         }
     }

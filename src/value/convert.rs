@@ -6,6 +6,7 @@ use crate::alphabet::{Alphabet, Slot};
 use crate::formula::{Atom, Formula};
 use crate::function::Function;
 use crate::structure::{Signature, Structure, WordSignature};
+use crate::weighted::WeightedGrammar;
 use crate::{Error, Result};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -51,6 +52,7 @@ from_variant!(Arc<Alphabet>, Value::Alphabet(alphabet) => alphabet.clone(), "an 
 from_variant!(Slot, Value::Class(slot) => slot.clone(), "a class", "[+nasal], or class {m n}");
 from_variant!(Signature, Value::Signature(signature) => (**signature).clone(), "a signature", "signature { precedence, features }");
 from_variant!(Function, Value::Function(function) => function.clone(), "a function", "rule r = a -> b / _ #");
+from_variant!(Arc<WeightedGrammar>, Value::Weights(grammar) => grammar.clone(), "a weighted grammar", "weights g = { 2: not <a a> }");
 from_variant!(Arc<dyn Learner>, Value::Learner(learner) => learner.clone(), "a learner", "cnpl(k = 2)");
 
 impl FromValue for Value {
@@ -108,6 +110,8 @@ impl FromValue for Formula {
             class @ Value::Class(_) => {
                 Err(class.is_not("a formula", "<[+nasal]>, with the class between angle brackets"))
             }
+            Value::Weights(_) => Err(Error::new("expected a formula, but this is a weighted grammar")
+                .with_help("it says how good a word is, not yes or no: use `score`, `penalty` or `separation`")),
             other => Err(other.is_not("a formula", "<a> and not <a .. b>")),
         }
     }

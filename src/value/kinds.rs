@@ -9,6 +9,7 @@ use crate::alphabet::{Alphabet, Corpus, Count, Slot, Symbol};
 use crate::formula::{Formula, Node};
 use crate::function::Function;
 use crate::structure::{Signature, Structure};
+use crate::weighted::WeightedGrammar;
 use indexmap::IndexMap;
 use std::sync::Arc;
 
@@ -32,6 +33,7 @@ pub enum Value {
     /// Patterns, automata, `true` and `false` too.
     Formula(Formula),
     Function(Function),
+    Weights(Arc<WeightedGrammar>),
     Collection(Collection),
     Learner(Arc<dyn Learner>),
     /// A result that is only for reading.
@@ -78,7 +80,7 @@ pub trait Learner: Send + Sync {
 
 #[derive(Clone)]
 pub struct Learned {
-    /// A formula or a function.
+    /// A formula, a function or a weighted grammar.
     pub value: Value,
     /// What the learner has to say; `learn` prints it as comments below the result.
     pub report: Option<Arc<dyn Report>>,
@@ -143,6 +145,7 @@ impl Value {
             Self::Structure(structure) => structure.alphabet(),
             Self::Formula(formula) => formula.domain().alphabet(),
             Self::Function(function) => Some(function.alphabet()),
+            Self::Weights(grammar) => Some(grammar.alphabet()),
             Self::Collection(collection) => collection.alphabet(),
             Self::Learner(learner) => learner.alphabet(),
             Self::Explained(value, _) => value.alphabet(),
@@ -166,6 +169,7 @@ impl Value {
                 _ => "a formula",
             },
             Self::Function(_) => "a function",
+            Self::Weights(_) => "a weighted grammar",
             Self::Collection(_) => "a collection",
             Self::Learner(_) => "a learner",
             Self::Report(_) => "a report",

@@ -33,6 +33,26 @@ impl Number {
         Some(Self { digits: format!("{whole}{fraction}").parse().ok()?, places: fraction.len() })
     }
 
+    /// The shortest decimal that reads back as this float, which must be finite.
+    pub fn of_float(value: f64) -> Self {
+        Self::parse(&value.to_string()).unwrap_or_else(|| Self::whole(0))
+    }
+
+    /// A finite float, rounded to so many places.
+    pub fn rounded(value: f64, places: usize) -> Self {
+        Self::parse(&format!("{value:.places$}")).unwrap_or_else(|| Self::whole(0))
+    }
+
+    /// The nearest float, which is infinite for a huge number.
+    pub fn to_float(&self) -> f64 {
+        self.to_string().parse().unwrap_or_default()
+    }
+
+    #[must_use]
+    pub fn times(&self, count: u64) -> Self {
+        Self::decimal(&self.digits * count, self.places)
+    }
+
     /// The number as a count, if it is whole and not negative. A huge one becomes the largest count.
     pub fn as_count(&self) -> Option<u64> {
         (self.places == 0 && !self.digits.is_negative()).then(|| self.digits.to_u64().unwrap_or(u64::MAX))

@@ -12,6 +12,7 @@ mod rule;
 mod slot;
 mod structure;
 mod table;
+mod weights;
 mod whole;
 
 pub use formula::{citation, formula};

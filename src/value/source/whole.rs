@@ -6,6 +6,7 @@ use super::guests::Guests;
 use super::slot::{class, text};
 use super::structure::{Over, signature, structure, tuples};
 use super::table::{table, table_declaration};
+use super::weights::weights;
 use crate::formula::{Atom, Formula};
 use crate::function::Action;
 use crate::structure::{OwnSignature, Signature, Structure};
@@ -58,6 +59,7 @@ fn expression(whole: &Value, guests: &Guests) -> String {
         Value::Structure(shape) => tuples(shape, Over::Relations),
         Value::Formula(formula) => formula_lines(formula, Over::Relations, guests),
         Value::Function(steps) => function_with(steps, guests),
+        Value::Weights(grammar) => weights(grammar, guests),
         Value::Collection(items) => collection(items, guests),
         Value::Learner(learner) => learner.source(),
         Value::Report(report) => report.to_string(),
@@ -108,6 +110,7 @@ fn statement(name: &str, whole: &Value, guests: &Guests) -> String {
         Value::Structure(_) => "structure",
         Value::Formula(_) => "formula",
         Value::Function(_) => "rule",
+        Value::Weights(_) => "weights",
         _ => "let",
     };
     let source = expression(whole, guests);
@@ -132,6 +135,7 @@ pub fn has_source(whole: &Value) -> bool {
     match whole.plain() {
         Value::Formula(formula) => formula.atoms().all(Atom::has_notation),
         Value::Function(steps) => steps.steps().iter().all(|step| matches!(step.action, Action::Rule(_))),
+        Value::Weights(grammar) => grammar.rows().iter().all(|row| row.formula.atoms().all(Atom::has_notation)),
         Value::Learner(learner) => learner.stands_alone(),
         Value::Report(_) => false,
         _ => true,
