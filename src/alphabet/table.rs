@@ -4,9 +4,10 @@
 //! sorted order of the keys, which are the canonical spellings, and its rank follows the order of declaration.
 
 use super::cutter::Cutter;
-use super::{Feature, Label, Sign, Symbol, SymbolSet, canonical};
-use crate::phrase::{grouped, listed};
-use crate::{Error, ErrorKind, Result};
+use super::ipa::Dependents;
+use super::{AlphabetBuilder, Feature, FeatureNode, Label, Sign, Symbol, SymbolSet, canonical};
+use crate::phrase::listed;
+use crate::{Error, Result};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::sync::{Arc, OnceLock};
@@ -14,18 +15,27 @@ use std::sync::{Arc, OnceLock};
 pub const MAX_SYMBOLS: usize = 65_000;
 
 #[derive(Debug)]
-struct Row {
-    key: String,
-    spelling: String,
-    rank: usize,
-    labels: Vec<Label>,
+pub(super) struct Row {
+    pub key: String,
+    pub spelling: String,
+    pub rank: usize,
+    pub labels: Vec<Label>,
 }
 
-#[derive(Debug)]
-struct Column {
-    name: String,
+#[derive(Clone, Debug)]
+pub(super) struct Column {
+    pub name: String,
     /// Its plus was declared without a sign, as `stress`.
-    is_bare: bool,
+    pub is_bare: bool,
+}
+
+/// What a table says of its features, apart from any symbol.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Geometry {
+    /// By canonical name.
+    pub columns: IndexMap<String, Column, FxBuildHasher>,
+    pub nodes: Vec<FeatureNode>,
+    pub follows_ipa: bool,
 }
 
 /// Symbols with their labels. It never changes, and values share it through an [`Arc`].
@@ -34,75 +44,36 @@ pub struct Alphabet {
     /// Indexed by symbol, and so sorted by key.
     rows: Vec<Row>,
     declared: Vec<Symbol>,
-    features: IndexMap<String, Column, FxBuildHasher>,
+    geometry: Geometry,
     /// The symbols that have each label.
     extensions: Vec<SymbolSet>,
     cutter: OnceLock<Cutter>,
+    sorted_by_labels: OnceLock<Vec<Symbol>>,
+    dependents: OnceLock<Dependents>,
 }
 
-/// Collects an alphabet's features and rows in their declared order.
-#[derive(Default)]
-pub struct AlphabetBuilder {
-    rows: IndexMap<String, (String, Vec<Label>), FxBuildHasher>,
-    features: IndexMap<String, Column, FxBuildHasher>,
-}
-
-impl AlphabetBuilder {
-    /// The feature of this name, added if it is new.
-    pub fn feature(&mut self, name: &str) -> Feature {
-        let entry = self.features.entry(canonical(name).into_owned());
-        let feature = Feature(entry.index() as u32);
-        entry.or_insert_with(|| Column { name: name.to_owned(), is_bare: false });
-        feature
-    }
-
-    /// The label written without a sign, as `stress`; it is `+stress`, and prints bare.
-    pub fn bare_label(&mut self, name: &str) -> Label {
-        let feature = self.feature(name);
-        self.features[feature.index()].is_bare = true;
-        feature.with(Sign::Plus)
-    }
-
-    /// Adds a symbol, which must be new and hold no white space.
-    pub fn symbol(&mut self, spelling: &str, mut labels: Vec<Label>) -> Result<()> {
-        if spelling.is_empty() || spelling.contains(char::is_whitespace) {
-            return Err(Error::new(format!("`{spelling}` cannot be a symbol")).with_help(
-                "a symbol has at least one character and no white space, which separates symbols in a word",
-            ));
-        }
-        if self.rows.len() == MAX_SYMBOLS {
-            let message = format!("an alphabet has at most {} symbols", grouped(MAX_SYMBOLS));
-            return Err(Error::of_kind(ErrorKind::Limit, message).with_help("keep the ones you need with `only`"));
-        }
-        let key = canonical(spelling).into_owned();
-        if self.rows.contains_key(&key) {
-            return Err(Error::new(format!("the symbol `{spelling}` is declared twice"))
-                .with_help("remove or rename one of them"));
-        }
-        labels.sort_unstable();
-        labels.dedup();
-        self.rows.insert(key, (spelling.to_owned(), labels));
-        Ok(())
-    }
-
-    pub fn build(self) -> Arc<Alphabet> {
-        let size = self.rows.len();
-        let numbered = self.rows.into_iter().enumerate();
-        let mut rows: Vec<Row> =
-            numbered.map(|(rank, (key, (spelling, labels)))| Row { key, spelling, rank, labels }).collect();
+impl Alphabet {
+    pub(super) fn new(mut rows: Vec<Row>, geometry: Geometry) -> Self {
+        let size = rows.len();
         rows.sort_unstable_by(|a, b| a.key.cmp(&b.key));
         let mut declared = vec![Symbol(0); size];
-        let mut extensions = vec![SymbolSet::of(size, []); 2 * self.features.len()];
+        let mut extensions = vec![SymbolSet::of(size, []); 2 * geometry.columns.len()];
         for (index, row) in rows.iter().enumerate() {
             let symbol = Symbol(index as u16);
             declared[row.rank] = symbol;
             row.labels.iter().for_each(|label| extensions[label.index()].insert(symbol));
         }
-        Arc::new(Alphabet { rows, declared, features: self.features, extensions, cutter: OnceLock::new() })
+        Self {
+            rows,
+            declared,
+            geometry,
+            extensions,
+            cutter: OnceLock::new(),
+            sorted_by_labels: OnceLock::new(),
+            dependents: OnceLock::new(),
+        }
     }
-}
 
-impl Alphabet {
     /// An alphabet without features.
     pub fn plain<'a>(spellings: impl IntoIterator<Item = &'a str>) -> Result<Arc<Self>> {
         Self::labelled(spellings.into_iter().map(|spelling| (spelling, "")))
@@ -183,26 +154,52 @@ impl Alphabet {
         })
     }
 
+    /// The symbols by their labels. Those with the same labels are in the declared order.
+    pub(super) fn sorted_by_labels(&self) -> &[Symbol] {
+        self.sorted_by_labels.get_or_init(|| {
+            let mut symbols = self.declared.clone();
+            symbols.sort_by_key(|&symbol| self.labels_of(symbol));
+            symbols
+        })
+    }
+
+    pub(super) fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    pub fn nodes(&self) -> &[FeatureNode] {
+        &self.geometry.nodes
+    }
+
+    /// Whether a change of one feature takes along those that depend on it in the IPA.
+    pub fn follows_ipa(&self) -> bool {
+        self.geometry.follows_ipa
+    }
+
+    pub(super) fn dependents(&self) -> Option<&Dependents> {
+        self.follows_ipa().then(|| self.dependents.get_or_init(|| Dependents::new(self)))
+    }
+
     pub fn has_features(&self) -> bool {
-        !self.features.is_empty()
+        !self.geometry.columns.is_empty()
     }
 
     /// Every feature, in table order.
     pub fn features(&self) -> impl ExactSizeIterator<Item = Feature> + Clone + use<> {
-        (0..self.features.len() as u32).map(Feature)
+        (0..self.geometry.columns.len() as u32).map(Feature)
     }
 
     pub fn feature(&self, name: &str) -> Option<Feature> {
-        self.features.get_index_of(canonical(name).as_ref()).map(|index| Feature(index as u32))
+        self.geometry.columns.get_index_of(canonical(name).as_ref()).map(|index| Feature(index as u32))
     }
 
     pub fn feature_name(&self, feature: Feature) -> &str {
-        &self.features[feature.index()].name
+        &self.geometry.columns[feature.index()].name
     }
 
     /// Whether this label was declared without a sign.
     pub fn is_bare(&self, label: Label) -> bool {
-        label.sign == Sign::Plus && self.features[label.feature.index()].is_bare
+        label.sign == Sign::Plus && self.geometry.columns[label.feature.index()].is_bare
     }
 
     /// A label for a message: `+voice`, `stress`.

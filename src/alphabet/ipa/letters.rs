@@ -187,6 +187,13 @@ fn sound(bundles: &[&'static str]) -> Bundle {
     bundles.iter().copied().fold(sound.with(UNSPECIFIED), Bundle::with)
 }
 
+/// The letters in the order of the tables above.
+pub(super) fn chart_letters() -> impl Iterator<Item = String> {
+    let consonants = CONSONANTS.iter().flat_map(|&(voiceless, voiced, _)| [voiceless, voiced]).map(str::to_owned);
+    let vowels = VOWELS.iter().flat_map(|(row, _)| row.chars()).map(String::from);
+    consonants.chain(vowels).filter(|text| letter(text).is_some())
+}
+
 /// The features of a letter.
 pub(super) fn letter(text: &str) -> Option<&'static Bundle> {
     CHART.get(text)

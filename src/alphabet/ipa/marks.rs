@@ -164,6 +164,18 @@ pub(super) fn boundary(symbol: &str) -> Option<Bundle> {
     Some(Bundle::default().with(bundle))
 }
 
+/// The usual character of each diacritic, with the bundle that it gives a vowel or a consonant.
+pub(super) fn diacritics(on_vowel: bool) -> impl Iterator<Item = (char, &'static str)> {
+    DIACRITICS.iter().filter_map(move |(characters, _, effect)| {
+        Some((characters.chars().next()?, if on_vowel { effect.on_vowel } else { effect.on_consonant }))
+    })
+}
+
+/// The accent for each tone, with its pitches.
+pub(super) fn tone_accents() -> impl Iterator<Item = (char, &'static [u8])> {
+    TONES.iter().filter_map(|&(marks, pitches)| Some((marks.chars().last()?, pitches)))
+}
+
 pub(super) fn pitches(character: char) -> Option<&'static [u8]> {
     TONES.iter().find(|(marks, _)| marks.contains(character)).map(|&(_, pitches)| pitches)
 }

@@ -3,14 +3,19 @@
 //! A symbol is taken apart (`spelling`) into letters (`letters`) and marks (`marks`). Each mark changes its letter,
 //! the letters are joined (`joining`), and the result is a `segment`. Where two segments of a table come out the same,
 //! the `details` of their spellings tell them apart.
+//!
+//! When a rule changes a feature, its `dependents` follow. That gives a `wish`, and `naming` spells a missing sound.
 
 mod bundle;
+mod dependents;
 mod details;
 mod joining;
 mod letters;
 mod marks;
+mod naming;
 mod segment;
 mod spelling;
+mod wish;
 
 use super::{Alphabet, AlphabetBuilder, Feature, Label, Partition, Sign, canonical};
 use crate::phrase::{counted, listed};
@@ -19,6 +24,12 @@ use indexmap::{IndexMap, IndexSet};
 use letters::MAIN_FEATURES;
 use segment::{Segment, tell_apart};
 use std::sync::Arc;
+pub(super) use wish::Dependents;
+
+const NODES: [(&str, &str); 2] = [
+    ("place", "labial labiodental coronal anterior distributed dorsal"),
+    ("laryngeal", "voice spread_glottis constricted_glottis"),
+];
 
 /// Whether [`ipa`] has features for this symbol.
 pub fn is_ipa(symbol: &str) -> bool {
@@ -80,6 +91,11 @@ pub(super) fn transcribed<'a>(
         watch.check()?;
         builder.symbol(spelling, labels(segment, &features))?;
     }
+    for (name, members) in NODES {
+        let members = members.split_whitespace().map(|member| builder.feature(member)).collect();
+        builder.node(name, members)?;
+    }
+    builder.follow_ipa();
     Ok(builder.build())
 }
 

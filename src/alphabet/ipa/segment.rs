@@ -58,7 +58,7 @@ impl Segment {
 }
 
 /// A tone is its first pitch, and whether it then rises or falls.
-fn with_tone(mut features: Bundle, pitches: &[u8]) -> Bundle {
+pub(super) fn with_tone(mut features: Bundle, pitches: &[u8]) -> Bundle {
     let Some(&first) = pitches.first() else { return features };
     let values = [
         ("tone", true),
