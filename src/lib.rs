@@ -1,7 +1,7 @@
 //! The library behind the `cnpl` command: model-theoretic phonology and subregular languages.
 //!
-//! The API for other programs is the mathematics: [`alphabet`], [`structure`], [`automaton`], [`formula`],
-//! [`function`], [`weighted`] and [`learn`], with [`files`] to load data. Long jobs take a [`Watch`], which carries
+//! The API for other programs is the mathematics: [`alphabet`], [`structure`], [`automaton`], [`pattern`],
+//! [`formula`], [`function`], [`weighted`] and [`learn`], with [`files`] to load data. Long jobs take a [`Watch`], which carries
 //! limits and cancellation. The other modules make up the language, and may change with it.
 //!
 //! This learns a stress pattern from four words, and asks about the result:
@@ -42,6 +42,7 @@ pub mod automaton;
 pub mod formula;
 pub mod function;
 pub mod learn;
+pub mod pattern;
 pub mod structure;
 pub mod weighted;
 

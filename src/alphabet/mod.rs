@@ -48,7 +48,7 @@ pub use node::FeatureNode;
 pub use partition::Partition;
 pub use relabel::{Miss, Relabelling};
 pub use segments::{is_modifier, segments, taken_as, typed_segments};
-pub use slot::{Slot, SlotForm};
+pub use slot::{Slot, SlotForm, Written};
 pub use stray::identified;
 pub use symbol_set::{Symbol, SymbolSet};
 pub use table::{Alphabet, MAX_SYMBOLS};

@@ -9,8 +9,20 @@ pub struct Slot {
     alphabet: Arc<Alphabet>,
     form: SlotForm,
     symbols: SymbolSet,
-    /// The user's name for the class, which reports show.
-    name: Option<Arc<str>>,
+    written: Option<Arc<Written>>,
+}
+
+/// How the user wrote a class, so that it can be printed so.
+#[derive(Debug)]
+pub enum Written {
+    /// With its members in order, if it was declared as a list.
+    Name(String, Option<Vec<Slot>>),
+    /// `!V`
+    Not(Slot),
+    /// `{p t k}`
+    List(Vec<Slot>),
+    /// `[V +high]`: the symbols in all these classes that have these labels.
+    Narrowed(Vec<Slot>, Vec<Label>),
 }
 
 /// How a slot was written. Words see only its symbols; structures see its labels too.
@@ -25,7 +37,7 @@ pub enum SlotForm {
 
 impl Slot {
     fn new(alphabet: &Arc<Alphabet>, symbols: SymbolSet, form: SlotForm) -> Self {
-        Self { alphabet: alphabet.clone(), form, symbols, name: None }
+        Self { alphabet: alphabet.clone(), form, symbols, written: None }
     }
 
     pub fn symbol(alphabet: &Arc<Alphabet>, symbol: Symbol) -> Self {
@@ -40,13 +52,54 @@ impl Slot {
         Self::new(alphabet, symbols, SlotForm::Class)
     }
 
+    /// Every symbol that this slot lacks.
     #[must_use]
-    pub fn called(self, name: &str) -> Self {
-        Self { name: Some(name.into()), ..self }
+    pub fn excluded(self) -> Self {
+        Self::class(&self.alphabet, self.symbols.complement()).written_as(Written::Not(self))
+    }
+
+    pub fn any_of(alphabet: &Arc<Alphabet>, members: Vec<Self>) -> Self {
+        let symbols = members.iter().fold(alphabet.set_of([]), |all, member| all.union(&member.symbols));
+        Self::class(alphabet, symbols).written_as(Written::List(members))
+    }
+
+    /// The symbols in all these classes that have these labels.
+    pub fn narrowed(alphabet: &Arc<Alphabet>, classes: Vec<Self>, labels: Vec<Label>) -> Self {
+        let symbols = classes.iter().fold(alphabet.matching(&labels), |all, class| all.intersection(&class.symbols));
+        Self::class(alphabet, symbols).written_as(Written::Narrowed(classes, labels))
+    }
+
+    /// The class of this slot's symbols under a name, in an alphabet with the same symbols.
+    #[must_use]
+    pub fn called(&self, name: &str, alphabet: &Arc<Alphabet>) -> Self {
+        // The members keep only their symbols, or names would nest without end.
+        let bare = |member: &Self| match member.form {
+            SlotForm::Symbol(symbol) => Self::symbol(alphabet, symbol),
+            _ => Self::class(alphabet, member.symbols.clone()),
+        };
+        let members = self.listed().map(|members| members.iter().map(bare).collect());
+        Self::class(alphabet, self.symbols.clone()).written_as(Written::Name(name.to_owned(), members))
+    }
+
+    fn written_as(self, written: Written) -> Self {
+        Self { written: Some(Arc::new(written)), ..self }
+    }
+
+    pub fn written(&self) -> Option<&Written> {
+        self.written.as_deref()
     }
 
     pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        if let Written::Name(name, _) = self.written()? { Some(name) } else { None }
+    }
+
+    /// Its members in the written order, if it is a list or the name of one.
+    pub fn listed(&self) -> Option<&[Self]> {
+        match self.written()? {
+            Written::List(members) => Some(members),
+            Written::Name(_, members) => members.as_deref(),
+            Written::Not(_) | Written::Narrowed(..) => None,
+        }
     }
 
     /// The slot for these symbols that reads best: `[]`, one symbol, a shortest bundle, or a class.

@@ -7,6 +7,7 @@
 
 use super::domain::Domain;
 use super::locate::Locator;
+use super::regular::{RegularPattern, Union};
 use super::subject::Subject;
 use crate::alphabet::{Alphabet, Slot, Symbol};
 use crate::automaton::Automaton;
@@ -19,6 +20,8 @@ use std::sync::Arc;
 pub enum Atom {
     /// The subject has this pattern.
     Pattern(Pattern),
+    /// Some stretch of the word matches this pattern, which is more than a chain of slots, or has a name.
+    Regular(Arc<RegularPattern>),
     /// The subject has this sub-structure.
     Structure(Arc<Structure>),
     /// The automaton accepts the word.
@@ -29,6 +32,8 @@ pub enum Atom {
 pub(super) enum Recognizer<'a> {
     Pattern(&'a Pattern),
     Structure(&'a Structure),
+    /// Any of some chains and automata.
+    Union(&'a Union),
     /// It reads the whole word, or the whole tier if the atom is on one.
     Automaton(Arc<Automaton>),
 }
@@ -38,13 +43,24 @@ impl Atom {
     pub fn domain(&self) -> Domain {
         match self {
             Self::Pattern(pattern) => Domain::Words(pattern.alphabet().clone()),
+            Self::Regular(pattern) => Domain::Words(pattern.alphabet().clone()),
             Self::Structure(structure) => Domain::of_structure(structure),
             Self::Automaton(automaton) => Domain::Words(automaton.alphabet().clone()),
         }
     }
 
+    /// The atom as a plain chain of slots.
     pub fn as_pattern(&self) -> Option<&Pattern> {
-        if let Self::Pattern(pattern) = self { Some(pattern) } else { None }
+        if let Self::Pattern(pattern) = self { Some(pattern) } else { self.as_regular()?.chain() }
+    }
+
+    pub fn as_regular(&self) -> Option<&Arc<RegularPattern>> {
+        if let Self::Regular(pattern) = self { Some(pattern) } else { None }
+    }
+
+    /// The atom as a pattern of any kind.
+    pub fn to_regular(&self) -> Option<Arc<RegularPattern>> {
+        self.as_regular().cloned().or_else(|| Some(Arc::new(RegularPattern::of_chain(self.as_pattern()?))))
     }
 
     pub fn as_structure(&self) -> Option<&Arc<Structure>> {
@@ -54,6 +70,7 @@ impl Atom {
     /// Whether the atom says just that a sub-structure is there, as those of CNL, CNPL and CNF do.
     pub fn is_sub_structure(&self) -> bool {
         match self {
+            Self::Regular(pattern) => pattern.chain().is_some(),
             Self::Pattern(_) | Self::Structure(_) => true,
             Self::Automaton(_) => false,
         }
@@ -63,6 +80,7 @@ impl Atom {
     pub fn to_structure(&self) -> Option<Arc<Structure>> {
         match self {
             Self::Pattern(pattern) => Some(Arc::new(Structure::of_pattern(pattern))),
+            Self::Regular(pattern) => Some(Arc::new(Structure::of_pattern(pattern.chain()?))),
             Self::Structure(structure) => Some(structure.clone()),
             Self::Automaton(_) => None,
         }
@@ -71,7 +89,7 @@ impl Atom {
     /// Whether the atom can be written down. One that cannot is only described, and is saved as a machine.
     pub fn has_notation(&self) -> bool {
         match self {
-            Self::Pattern(_) | Self::Structure(_) => true,
+            Self::Pattern(_) | Self::Regular(_) | Self::Structure(_) => true,
             Self::Automaton(_) => false,
         }
     }
@@ -79,6 +97,7 @@ impl Atom {
     /// Whether the atom's form alone shows that its language is star-free.
     pub(super) fn is_first_order(&self) -> bool {
         match self {
+            Self::Regular(pattern) => pattern.is_first_order(),
             Self::Pattern(_) | Self::Structure(_) => true,
             Self::Automaton(_) => false,
         }
@@ -94,6 +113,7 @@ impl Atom {
         watch.check()?;
         Ok(match self {
             Self::Pattern(pattern) => Recognizer::Pattern(pattern),
+            Self::Regular(pattern) => Recognizer::Union(pattern.union(watch)?),
             Self::Structure(structure) => Recognizer::Structure(structure),
             Self::Automaton(own) if Arc::ptr_eq(own.alphabet(), alphabet) => Recognizer::Automaton(own.clone()),
             Self::Automaton(foreign) => Recognizer::Automaton(Arc::new(foreign.over(alphabet))),
@@ -106,12 +126,20 @@ impl Atom {
         match subject {
             Subject::Word(_, word) => match self {
                 Self::Pattern(pattern) => Ok(Locator::new(pattern, tier).first(word)),
+                Self::Regular(pattern) => match pattern.chain() {
+                    Some(chain) => Ok(Locator::new(chain, tier).first(word)),
+                    None => pattern.first_match(word, tier, watch),
+                },
                 Self::Structure(structure) => structure_in_word(structure, tier, word, watch),
                 Self::Automaton(automaton) => Ok(automaton.accepts(&on_tier(word, tier)).then(Vec::new)),
             },
             Subject::Structure(_) if tier.is_some() => Err(only_about_words()),
             Subject::Structure(whole) => match self {
                 Self::Pattern(pattern) => structure_in_structure(&Structure::of_pattern(pattern), whole, watch),
+                Self::Regular(pattern) => {
+                    let chain = pattern.chain().ok_or_else(more_than_a_chain)?;
+                    structure_in_structure(&Structure::of_pattern(chain), whole, watch)
+                }
                 Self::Structure(part) => structure_in_structure(part, whole, watch),
                 Self::Automaton(_) => Err(only_about_words()),
             },
@@ -143,6 +171,11 @@ fn structure_in_word(
 fn structure_in_structure(part: &Structure, whole: &Structure, watch: &Watch) -> Result<Option<Vec<usize>>> {
     let images = part.embedding(whole, watch)?;
     Ok(images.map(|images| images.iter().map(|element| element.index()).collect()))
+}
+
+fn more_than_a_chain() -> Error {
+    Error::new("a pattern with options, repetition, indices or variables is about words, and this is a structure")
+        .with_help("give the word itself")
 }
 
 fn only_about_words() -> Error {

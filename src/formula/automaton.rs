@@ -107,7 +107,9 @@ impl Compiler<'_> {
         let automaton = match core.node() {
             Node::Constant(value) => return Ok(Automaton::constant(self.alphabet, *value)),
             Node::Atom(atom) => match atom.recognizer(self.alphabet, self.watch)? {
-                Recognizer::Pattern(_) | Recognizer::Structure(_) => return self.by_matcher(core),
+                Recognizer::Pattern(_) | Recognizer::Structure(_) | Recognizer::Union(_) => {
+                    return self.by_matcher(core);
+                }
                 Recognizer::Automaton(automaton) => return Arc::unwrap_or_clone(automaton).minimized(self.watch),
             },
             Node::Iff(left, right) => {

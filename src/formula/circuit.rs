@@ -7,6 +7,7 @@
 use super::atom::Recognizer;
 use super::chain::Chain;
 use super::conjunct::{Conjunct, PartKey};
+use super::regular::Union;
 use super::tree::{Formula, Node};
 use crate::alphabet::{Alphabet, Slot, Symbol, SymbolSet};
 use crate::automaton::{Automaton, State};
@@ -145,10 +146,8 @@ impl Circuit {
             Node::Atom(atom) => match atom.recognizer(&self.alphabet, watch)? {
                 Recognizer::Pattern(pattern) => self.union(vec![Chain::new(pattern, tier)]),
                 Recognizer::Structure(structure) => self.structure(structure, tier, watch)?,
-                Recognizer::Automaton(automaton) => {
-                    self.automata.push(TierAutomaton { automaton, tier: tier.map(|tier| tier.symbols().clone()) });
-                    Source::Automaton(self.automata.len() - 1).into()
-                }
+                Recognizer::Union(any) => self.any_of(any, tier),
+                Recognizer::Automaton(automaton) => self.automaton(automaton, tier),
             },
             Node::Iff(left, right) => {
                 let sides = [self.conjunction(&part.below(left), watch)?, self.conjunction(&part.below(right), watch)?];
@@ -172,6 +171,19 @@ impl Circuit {
             wires.push(self.union(orderings.iter().map(|pattern| Chain::new(pattern, tier)).collect()));
         }
         Ok(self.and(wires))
+    }
+
+    fn automaton(&mut self, automaton: Arc<Automaton>, tier: Option<&Slot>) -> Wire {
+        self.automata.push(TierAutomaton { automaton, tier: tier.map(|tier| tier.symbols().clone()) });
+        Source::Automaton(self.automata.len() - 1).into()
+    }
+
+    fn any_of(&mut self, any: &Union, tier: Option<&Slot>) -> Wire {
+        let mut unmatched: Vec<Wire> = any.automata.iter().map(|one| !self.automaton(one.clone(), tier)).collect();
+        if !any.chains.is_empty() {
+            unmatched.push(!self.union(any.chains.iter().map(|pattern| Chain::new(pattern, tier)).collect()));
+        }
+        !self.and(unmatched)
     }
 
     fn union(&mut self, chains: Vec<Chain>) -> Wire {

@@ -50,8 +50,8 @@ impl<'a> Evaluator<'a> {
                     over.as_ref().map(|over| self.read(&self.value(over)?, over, scope.context)).transpose()?;
                 scope.structure(signature.as_ref(), tuples, span)?.into()
             }
-            Form::Pattern(positions) => Value::Formula(scope.pattern(positions, span)?.into()),
-            Form::Rewrite(rewrite) => Value::Function(scope.rule(rewrite, span)?.into()),
+            Form::Pattern(pieces) => Value::Formula(scope.pattern(pieces, span)?.into()),
+            Form::Rewrite(rewrite) => Value::Function(scope.rule(&scope.as_meant(rewrite, span)?, span)?.into()),
             Form::Collection(items) => Value::Collection(Collection::new(
                 items.iter().map(|item| self.item(item)).collect::<Result<_>>()?,
                 scope.context,

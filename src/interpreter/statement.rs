@@ -108,6 +108,7 @@ impl Session {
             Declaration::Signature => Value::Signature(Arc::new(evaluator.read(&value, expression, context)?)),
             Declaration::Structure => Value::Structure(evaluator.read(&value, expression, context)?),
             Declaration::Formula => Value::Formula(evaluator.read(&value, expression, context)?),
+            Declaration::Pattern => Value::Formula(evaluator.scope.declared_pattern(name, &value, &expression.span)?),
             Declaration::Rule => Value::Function(evaluator.read(&value, expression, context)?),
             // A pattern stays bare, so that it still serves as a structure with a size.
             Declaration::Let if value.as_structure().is_some() => return Ok(value),

@@ -97,7 +97,7 @@ impl ScriptReader<'_> {
                 scope.structure(Some(&signature), tuples, span)?.into()
             }
             Form::Structure { tuples, .. } => scope.structure(self.over, tuples, span)?.into(),
-            Form::Pattern(positions) => Value::Formula(scope.pattern(positions, span)?.into()),
+            Form::Pattern(pieces) => Value::Formula(scope.pattern(pieces, span)?.into()),
             Form::Name(name) => self.names.get(name).cloned().ok_or_else(|| {
                 self.source.error(
                     span,

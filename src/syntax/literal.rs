@@ -1,7 +1,8 @@
 //! Building literals, the values that are written out in full: texts, patterns, tables, structures and rules.
 
 use super::grammar::{Pair, Parts, Rule, name, spanned};
-use super::slot::{label, position, slot, tier, word, words};
+use super::pattern::pieces;
+use super::slot::{label, slot, tier, word, words};
 use super::source::{Source, Spanned};
 use super::structure::{over, signature};
 use super::tree::{Form, Row};
@@ -16,16 +17,6 @@ pub(super) fn text(pair: &Pair<'_>) -> Spanned<String> {
         plain.push(letters.next_if(|next| letter == '\\' && matches!(next, '"' | '\\')).unwrap_or(letter));
     }
     spanned(pair, plain)
-}
-
-fn pattern(pair: Pair<'_>) -> Result<Form> {
-    let mut parts = Parts::of(pair);
-    let mut positions = Vec::new();
-    loop {
-        let after_gap = parts.optional(Rule::gap).is_some();
-        let Some(part) = parts.next() else { return Ok(Form::Pattern(positions)) };
-        positions.push((after_gap, position(part)?));
-    }
 }
 
 fn row(pair: Pair<'_>) -> Result<Row> {
@@ -43,7 +34,7 @@ impl Source {
             Rule::rows => Form::Rows(Parts::of(pair).map(row).collect::<Result<_>>()?),
             Rule::slot_value => Form::Class(tier(pair)?),
             Rule::slot_sum => Form::Class(slot(pair)?),
-            Rule::pattern => pattern(pair)?,
+            Rule::pattern => Form::Pattern(pieces(pair)?),
             Rule::relations => signature(pair)?,
             Rule::tuples => Form::Structure { over: None, tuples: self.tuples(pair)? },
             Rule::structure_value => {

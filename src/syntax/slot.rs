@@ -32,8 +32,33 @@ pub(super) fn label(pair: Pair<'_>) -> Result<Spanned<Label>> {
     Ok(Spanned { node: Label { mark, variable, feature: word(&parts.required()?).node }, span })
 }
 
-fn boundary(pair: &Pair<'_>) -> char {
+/// What stands between braces, in the groups that commas make. Without a comma between them, each stands alone.
+pub(super) fn groups<'a, T>(pair: Pair<'a>, build: impl Fn(Pair<'a>) -> Result<T>) -> Result<Vec<Vec<T>>> {
+    let mut groups = vec![Vec::new()];
+    for part in pair.into_inner().filter(|part| part.as_rule() != Rule::close_curly) {
+        match groups.last_mut() {
+            Some(group) if part.as_rule() != Rule::comma => group.push(build(part)?),
+            _ => groups.push(Vec::new()),
+        }
+    }
+    groups.retain(|group| !group.is_empty());
+    if groups.len() == 1 {
+        return Ok(groups.into_iter().flatten().map(|alone| vec![alone]).collect());
+    }
+    Ok(groups)
+}
+
+pub(super) fn boundary(pair: &Pair<'_>) -> char {
     pair.as_str().chars().next().unwrap_or('#')
+}
+
+fn bundle(pair: Pair<'_>) -> Result<Slot> {
+    let (labels, lists): (Vec<_>, Vec<_>) = Parts::of(pair).partition(|part| part.as_rule() == Rule::label);
+    let labels = labels.into_iter().map(label).collect::<Result<_>>()?;
+    if lists.is_empty() {
+        return Ok(Slot::Bundle(labels));
+    }
+    Ok(Slot::Narrowed(lists.into_iter().map(slot).collect::<Result<_>>()?, labels))
 }
 
 pub(super) fn slot(pair: Pair<'_>) -> Result<Spanned<Slot>> {
@@ -41,8 +66,12 @@ pub(super) fn slot(pair: Pair<'_>) -> Result<Spanned<Slot>> {
     let node = match pair.as_rule() {
         Rule::word => Slot::Word(word(&pair).node),
         Rule::boundary => Slot::Boundary(boundary(&pair)),
-        Rule::bundle => Slot::Bundle(Parts::of(pair).map(label).collect::<Result<_>>()?),
-        Rule::any_of | Rule::slot_sum => Slot::Sum(signed(pair, slot)?),
+        Rule::bundle => bundle(pair)?,
+        Rule::any_of => match groups(pair, slot)? {
+            groups if groups.iter().any(|group| group.len() > 1) => Slot::Groups(groups),
+            singles => Slot::List(singles.into_iter().flatten().collect()),
+        },
+        Rule::slot_sum => Slot::Sum(signed(pair, slot)?),
         _ => {
             let mut parts = Parts::of(pair);
             let exclusions = std::iter::from_fn(|| parts.optional(Rule::excluded)).count();
@@ -50,7 +79,7 @@ pub(super) fn slot(pair: Pair<'_>) -> Result<Spanned<Slot>> {
             match exclusions {
                 0 => inner.node,
                 _ if exclusions % 2 == 1 => Slot::Not(Box::new(inner)),
-                _ => Slot::Sum(vec![(Sign::Plus, inner)]),
+                _ => Slot::List(vec![inner]),
             }
         }
     };

@@ -47,6 +47,7 @@ impl Source {
             Rule::signature => Declaration::Signature,
             Rule::structure => Declaration::Structure,
             Rule::formula => Declaration::Formula,
+            Rule::named_pattern => Declaration::Pattern,
             Rule::function => Declaration::Rule,
             _ => Declaration::Let,
         };

@@ -1,6 +1,6 @@
 //! The typed tree. Names are in composed form (NFC); words and texts have lost their quotes.
 
-use super::source::Spanned;
+use super::source::{Span, Spanned};
 use crate::alphabet::Sign;
 
 pub type Name = Spanned<String>;
@@ -27,6 +27,7 @@ pub enum Declaration {
     Signature,
     Structure,
     Formula,
+    Pattern,
     Rule,
     Let,
 }
@@ -49,8 +50,7 @@ pub enum Form {
         over: Option<Box<Expression>>,
         tuples: Vec<Tuple>,
     },
-    /// Each position, and whether `..` stands before it.
-    Pattern(Vec<(bool, Spanned<Position>)>),
+    Pattern(Pieces),
     Rewrite(Box<Rewrite>),
     Collection(Vec<Item>),
     Call {
@@ -109,7 +109,7 @@ pub enum Mark {
 #[derive(Clone, Debug)]
 pub struct Label {
     pub mark: Mark,
-    /// A Greek letter before the name: a variable in a rule, part of the name elsewhere.
+    /// A Greek letter before the name: a variable in a pattern or rule, part of the name elsewhere.
     pub variable: Option<char>,
     pub feature: String,
 }
@@ -126,10 +126,16 @@ pub enum Slot {
     /// A symbol, or the name of a class.
     Word(String),
     Bundle(Vec<Spanned<Label>>),
-    /// Slots joined or subtracted in turn; `{…}` joins them all.
+    /// A bundle with lists in it: `[{a e i} +long]`.
+    Narrowed(Vec<Spanned<Slot>>, Vec<Spanned<Label>>),
+    /// `{…}`: any of these.
+    List(Vec<Spanned<Slot>>),
+    /// Braces with both commas and spaces, which could hold one list or several sequences.
+    Groups(Vec<Vec<Spanned<Slot>>>),
+    /// Slots joined or subtracted in turn.
     Sum(Vec<(Sign, Spanned<Slot>)>),
     Not(Box<Spanned<Slot>>),
-    /// A boundary inside `{…}`, which only a rule's context may have.
+    /// A boundary inside `{…}`, which only a pattern may have.
     Boundary(char),
 }
 
@@ -138,6 +144,43 @@ pub enum Position {
     /// `#`, `⋊` or `⋉`.
     Boundary(char),
     Slot(Spanned<Slot>),
+}
+
+/// A pattern, or a side or context of a rule.
+pub type Pieces = Vec<Spanned<Piece>>;
+
+#[derive(Clone, Debug)]
+pub enum Piece {
+    /// A word may end in a suffix, as `C*` does. Only the alphabet and the names can tell.
+    Slot(Spanned<Slot>),
+    /// `#`, `⋊` or `⋉`.
+    Boundary(char),
+    Gap,
+    /// `∅` or `()`.
+    Nothing,
+    /// `(…)`
+    Optional(Pieces),
+    /// `{…}`: the sequences between its commas or, if it has none, each piece alone.
+    Choice(Vec<Pieces>),
+    Suffixed(Box<Spanned<Piece>>, Spanned<Suffix>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suffix {
+    /// `*`, `0` or `₀`.
+    Star,
+    Index(u8),
+}
+
+impl Suffix {
+    pub fn of(letter: char) -> Option<Self> {
+        match letter {
+            '*' | '0' | '₀' => Some(Self::Star),
+            '1'..='9' => Some(Self::Index(letter as u8 - b'0')),
+            '₁'..='₉' => Some(Self::Index((letter as u32 - '₀' as u32) as u8)),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -162,13 +205,23 @@ pub struct Tuple {
 
 #[derive(Clone, Debug)]
 pub struct Rewrite {
-    /// None for `∅`.
-    pub target: Option<Spanned<Slot>>,
-    pub result: Option<Spanned<Slot>>,
-    pub left: Vec<Spanned<Position>>,
-    pub right: Vec<Spanned<Position>>,
+    /// Empty for `∅`, as the result is.
+    pub target: Spanned<Pieces>,
+    pub result: Spanned<Pieces>,
+    /// None if the rule applies everywhere.
+    pub environments: Vec<Spanned<Environment>>,
+    /// The environments after `except`.
+    pub exceptions: Vec<Spanned<Environment>>,
     pub tier: Option<Spanned<Slot>>,
     pub direction: Option<Direction>,
+    /// Where `optional` stands.
+    pub optional: Option<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Environment {
+    pub left: Pieces,
+    pub right: Pieces,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::number::Number;
 use super::report::Report;
 use crate::Result;
 use crate::alphabet::{Alphabet, Corpus, Count, Slot, Symbol};
-use crate::formula::{Formula, Node};
+use crate::formula::{Formula, Node, RegularPattern};
 use crate::function::Function;
 use crate::structure::{Signature, Structure};
 use crate::weighted::WeightedGrammar;
@@ -133,6 +133,12 @@ impl Value {
         }
     }
 
+    /// The pattern that this is, a plain chain or any other.
+    pub fn as_regular(&self) -> Option<Arc<RegularPattern>> {
+        let Self::Formula(formula) = self.plain() else { return None };
+        formula.unnamed().as_atom()?.to_regular()
+    }
+
     /// The alphabet to which the value belongs, if any.
     pub fn alphabet(&self) -> Option<&Arc<Alphabet>> {
         match self {
@@ -164,7 +170,7 @@ impl Value {
             Self::Signature(_) => "a signature",
             Self::Structure(_) => "a structure",
             Self::Formula(formula) => match formula.node() {
-                Node::Atom(atom) if atom.as_pattern().is_some() => "a pattern",
+                Node::Atom(atom) if atom.as_pattern().is_some() || atom.as_regular().is_some() => "a pattern",
                 Node::Constant(_) => "a truth value",
                 _ => "a formula",
             },

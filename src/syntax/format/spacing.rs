@@ -32,6 +32,7 @@ fn is_tight(left: &Piece<'_>, right: &Piece<'_>) -> bool {
     let is_arity = |piece: &Piece<'_>| piece.text == "/" && piece.rule == Rule::relation;
     [Rule::sign, Rule::variable, Rule::excluded, Rule::star].contains(&left.rule)
         || left.rule == Rule::not && left.text == "¬"
+        || right.rule == Rule::suffix
         || matches!(right.text, "," | ";" | ":")
         || right.text == "(" && [Rule::arguments, Rule::elements].contains(&right.rule)
         || is_arity(left)

@@ -1,9 +1,12 @@
 //! Values that are written out in full: slots, patterns, tables, signatures, structures and rules.
 
+mod bundle;
 mod pattern;
+mod rewrite;
 mod rule;
 mod slot;
 mod structure;
+mod suffix;
 mod table;
 
 use super::{Context, Names};

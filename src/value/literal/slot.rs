@@ -1,7 +1,8 @@
 //! Slots: symbols, classes, bundles and their sums.
 
 use super::Scope;
-use crate::alphabet::{Feature, Label, Sign, Slot, Stray};
+use crate::alphabet::{Feature, Label, Sign, Slot, SlotForm, Stray};
+use crate::pattern::Term;
 use crate::phrase::{listed, nearest};
 use crate::syntax::tree::{self, Mark};
 use crate::syntax::{Span, Spanned};
@@ -14,10 +15,19 @@ impl Scope<'_> {
         let alphabet = self.alphabet(&slot.span)?;
         match &slot.node {
             tree::Slot::Word(word) => self.at(&slot.span, self.symbol_or_class(word)),
-            tree::Slot::Bundle(labels) => {
-                self.bundle(labels.iter().map(|label| self.label(label)).collect::<Result<_>>()?, &slot.span)
+            tree::Slot::Bundle(labels) => self.ground(self.bundle_term(&[], labels, &slot.span)?, &slot.span),
+            tree::Slot::Narrowed(lists, labels) => {
+                self.ground(self.bundle_term(lists, labels, &slot.span)?, &slot.span)
             }
-            tree::Slot::Not(inner) => Ok(Slot::class(alphabet, self.slot(inner)?.symbols().complement())),
+            tree::Slot::Not(inner) => Ok(self.slot(inner)?.excluded()),
+            tree::Slot::List(members) => {
+                Ok(Slot::any_of(alphabet, members.iter().map(|member| self.slot(member)).collect::<Result<_>>()?))
+            }
+            tree::Slot::Groups(groups) => Err(self.commas_and_spaces(groups, &slot.span)),
+            tree::Slot::Sum(terms) if let [(_, only)] = &terms[..] => {
+                let only = self.slot(only)?;
+                Ok(if *only.form() == SlotForm::Class { only } else { Slot::class(alphabet, only.symbols().clone()) })
+            }
             tree::Slot::Sum(terms) => {
                 let mut symbols = alphabet.set_of([]);
                 for (sign, term) in terms {
@@ -33,9 +43,34 @@ impl Scope<'_> {
             tree::Slot::Boundary(_) => Err(self.source.error(
                 &slot.span,
                 "a boundary is not a symbol, so it cannot be part of this slot",
-                "write two patterns: `<a b> or <a #>`",
+                "a pattern can offer it as a choice: `<a {b #}>`",
             )),
         }
+    }
+
+    fn ground(&self, term: Term, span: &Span) -> Result<Slot> {
+        if term.is_ground() {
+            return Ok(term.slot);
+        }
+        let message = "an index or variable cannot stand in a class, in a tier or after `!`";
+        Err(self.source.error(
+            span,
+            message,
+            "use it in a plain slot of a pattern or rule, where `-α` is the opposite of `α`",
+        ))
+    }
+
+    fn commas_and_spaces(&self, groups: &[Vec<Spanned<tree::Slot>>], span: &Span) -> Error {
+        let written = |group: &Vec<Spanned<tree::Slot>>| {
+            group.iter().map(|member| self.source.slice(&member.span)).collect::<Vec<_>>().join(" ")
+        };
+        let groups: Vec<String> = groups.iter().map(written).collect();
+        let (list, sequences) = (groups.join(" "), groups.join(", "));
+        let help = format!(
+            "for any one of the symbols, write `{{{list}}}`\n\
+             sequences are no class, but a pattern can hold them: `pattern P = <{{{sequences}}}>`"
+        );
+        self.source.error(span, "with both commas and spaces, this could list symbols or sequences", help)
     }
 
     /// The slot for these labels, which some symbol must have.
@@ -92,15 +127,19 @@ impl Scope<'_> {
         })
     }
 
-    fn symbol_or_class(&self, word: &str) -> Result<Slot> {
+    pub(super) fn value_named(&self, word: &str) -> Option<&Value> {
+        self.names.get(&word.nfc().collect::<String>())
+    }
+
+    pub(super) fn symbol_or_class(&self, word: &str) -> Result<Slot> {
         let alphabet = self.context.alphabet()?;
         if let Some(symbol) = alphabet.symbol(word) {
             return Ok(Slot::symbol(alphabet, symbol));
         }
-        match self.names.get(&word.nfc().collect::<String>()) {
+        match self.value_named(word) {
             Some(Value::Class(class)) => {
                 class.alphabet().expect_same_symbols(alphabet)?;
-                Ok(Slot::class(alphabet, class.symbols().clone()).called(word))
+                Ok(class.called(word, alphabet))
             }
             Some(other) => {
                 Err(Error::new(format!("`{word}` is {}, and a slot needs a symbol or a class", other.kind()))
@@ -115,7 +154,12 @@ impl Scope<'_> {
         let classes =
             self.names.iter().filter(|(_, value)| matches!(value, Value::Class(_))).map(|(name, _)| name.as_str());
         let mut symbols = Vec::new();
-        if alphabet.feature(word.trim_start_matches(['+', '-'])).is_some() {
+        let stem = word.strip_suffix(['+', '?']).filter(|stem| self.is_known(stem));
+        if let Some(stem) = stem {
+            error.with_help(format!("one or more is `{stem} {stem}*`, and one or none is `({stem})`"))
+        } else if matches!(word, "0" | "Ø" | "ø" | "ε" | "λ") {
+            error.with_help("nothing is written `∅` or `()`")
+        } else if alphabet.feature(word.trim_start_matches(['+', '-'])).is_some() {
             error.with_help(format!("a label goes in square brackets: `[{word}]`"))
         } else if matches!(word, "." | "…") {
             error.with_help("a gap is two dots between two slots: `<a .. b>`")

@@ -1,11 +1,13 @@
 //! Formulas, with only the brackets that they need.
 
 use super::guests::Guests;
-use super::pattern::chain;
-use super::slot::{slot, tier};
+use super::pattern::Writer;
 use super::structure::{Over, structure_over};
-use crate::alphabet::{Alphabet, Slot};
-use crate::formula::{Atom, Formula, Node};
+use super::vocabulary::Vocabulary;
+use crate::Watch;
+use crate::alphabet::Alphabet;
+use crate::formula::{Atom, Formula, Node, RegularPattern};
+use crate::pattern::{self, Item};
 use crate::phrase::counted;
 
 /// A conjunction longer than this gets a line for each part.
@@ -27,8 +29,9 @@ enum Binding {
 
 struct Printer<'a> {
     alphabet: Option<&'a Alphabet>,
-    /// Classes go by their names, which reads better but may not read back.
-    cites_classes: bool,
+    vocabulary: &'a Vocabulary,
+    /// The whole formula, which is never printed as just its own name.
+    whole: &'a Formula,
     over: Over<'a>,
     /// None in a report, which need not read back.
     guests: Option<&'a Guests>,
@@ -36,20 +39,40 @@ struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    fn new(formula: &'a Formula, over: Over<'a>, guests: Option<&'a Guests>) -> Self {
+    fn new(formula: &'a Formula, vocabulary: &'a Vocabulary, over: Over<'a>, guests: Option<&'a Guests>) -> Self {
         let alphabet = formula.domain().alphabet().map(AsRef::as_ref);
-        Self { alphabet, cites_classes: false, over, guests, text: String::new() }
+        Self { alphabet, vocabulary, whole: formula.unnamed(), over, guests, text: String::new() }
     }
 
-    fn slot(&self, each: &Slot, spelled_out: impl Fn(&Alphabet) -> String) -> String {
-        let name = each.name().filter(|_| self.cites_classes);
-        name.map_or_else(|| spelled_out(self.alphabet.unwrap_or(each.alphabet())), str::to_owned)
+    /// `own` is the alphabet of what is written.
+    fn writer<'w>(&'w self, own: &'w Alphabet) -> Writer<'w> {
+        Writer { alphabet: self.alphabet.unwrap_or(own), vocabulary: self.vocabulary }
+    }
+
+    fn regular(&self, regular: &RegularPattern) -> String {
+        let (table, items) = (regular.alphabet(), regular.items());
+        let writer = self.writer(table);
+        let is_whole = self.whole.as_atom().and_then(Atom::as_regular).is_some_and(|it| std::ptr::eq(&**it, regular));
+        if let Some(name) = regular.name().filter(|_| !is_whole)
+            && pattern::named(name, items.to_vec(), &Watch::default()).is_ok_and(|named| writer.keeps_pattern(&named))
+        {
+            return name.to_owned();
+        }
+        if let Some(chain) = regular.chain().filter(|_| !items.iter().any(|item| matches!(item, Item::Named(_)))) {
+            return writer.chain(chain);
+        }
+        if writer.reads_variables_of(items) {
+            return writer.pattern(items);
+        }
+        let source = Writer { alphabet: table, ..writer }.pattern(items);
+        self.guests.map_or_else(|| source.clone(), |guests| guests.guest(table, source.clone()))
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
     fn atom(&self, atom: &Atom) -> String {
         match atom {
-            Atom::Pattern(slots) => chain(slots, |each| self.slot(each, |alphabet| slot(alphabet, each))),
+            Atom::Pattern(slots) => self.writer(slots.alphabet()).chain(slots),
+            Atom::Regular(regular) => self.regular(regular),
             Atom::Structure(shape) => {
                 let source = structure_over(shape, self.over);
                 match self.guests {
@@ -88,7 +111,7 @@ impl<'a> Printer<'a> {
             Node::On(inner, slot) => {
                 self.write(inner, Binding::Atom);
                 self.text.push_str(" on ");
-                self.text.push_str(&self.slot(slot, |alphabet| tier(alphabet, slot.symbols())));
+                self.text.push_str(&self.writer(slot.alphabet()).set(slot));
             }
             Node::And(parts) => self.join(parts.iter(), " and ", Binding::And),
             Node::Or(parts) => self.join(parts.iter(), " or ", Binding::Or),
@@ -121,29 +144,29 @@ impl<'a> Printer<'a> {
                 self.text.push('(');
                 self.write_lines(inner);
                 self.text.push_str(") on ");
-                self.text.push_str(&tier(self.alphabet.unwrap_or(slot.alphabet()), slot.symbols()));
+                self.text.push_str(&self.writer(slot.alphabet()).set(slot));
             }
             _ => self.write(formula, Binding::Tier),
         }
     }
 
     fn fits_on_a_line(&self, formula: &Formula) -> bool {
-        Printer::new(formula, self.over, None).line(formula).chars().count() <= LINE
+        Printer::new(formula, self.vocabulary, self.over, None).line(formula).chars().count() <= LINE
     }
 }
 
 /// A formula on one line, with its inner names written out.
 pub fn formula(formula: &Formula) -> String {
-    Printer::new(formula, Over::Relations, None).line(formula)
+    Printer::new(formula, &Vocabulary::default(), Over::Relations, None).line(formula)
 }
 
 /// A formula as a report cites it: on one line, with classes by their names and without signatures.
 pub fn citation(formula: &Formula) -> String {
-    Printer { cites_classes: true, ..Printer::new(formula, Over::Unsaid, None) }.line(formula)
+    Printer::new(formula, &Vocabulary::as_written(), Over::Unsaid, None).line(formula)
 }
 
 pub(super) fn formula_lines(formula: &Formula, over: Over<'_>, guests: &Guests) -> String {
-    let mut printer = Printer::new(formula, over, Some(guests));
+    let mut printer = Printer::new(formula, guests.vocabulary(), over, Some(guests));
     printer.write_lines(formula);
     printer.text
 }

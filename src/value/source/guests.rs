@@ -5,6 +5,7 @@
 //! under its own table, and the value's source holds only its name.
 
 use super::table::table_declaration;
+use super::vocabulary::Vocabulary;
 use crate::alphabet::Alphabet;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -15,11 +16,27 @@ pub(super) struct Guests {
     stem: String,
     /// The guests so far: each one's table and source.
     parts: RefCell<Vec<(Arc<Alphabet>, String)>>,
+    vocabulary: Vocabulary,
 }
 
 impl Guests {
     pub fn new(stem: &str, host: Option<&Arc<Alphabet>>) -> Self {
-        Self { host: host.cloned(), stem: stem.to_owned(), parts: RefCell::default() }
+        Self {
+            host: host.cloned(),
+            stem: stem.to_owned(),
+            parts: RefCell::default(),
+            vocabulary: Vocabulary::default(),
+        }
+    }
+
+    #[must_use]
+    pub fn with(self, vocabulary: Vocabulary) -> Self {
+        Self { vocabulary, ..self }
+    }
+
+    /// The names that the value's source may use.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
     }
 
     pub fn is_empty(&self) -> bool {
@@ -29,6 +46,11 @@ impl Guests {
     /// What stands for a part in the value's source, given the part's source under its own table.
     pub fn source_or_name(&self, table: Option<&Arc<Alphabet>>, source: String) -> String {
         let Some(table) = table.filter(|&table| Some(table) != self.host.as_ref()) else { return source };
+        self.guest(table, source)
+    }
+
+    /// The name of a part that is declared under its own table.
+    pub fn guest(&self, table: &Arc<Alphabet>, source: String) -> String {
         let mut parts = self.parts.borrow_mut();
         parts.push((table.clone(), source));
         self.name_of_part(parts.len() - 1)
@@ -44,7 +66,7 @@ impl Guests {
         let parts = self.parts.borrow();
         for (index, (table, source)) in parts.iter().enumerate() {
             let declaration = format!("let {} = {source}", self.name_of_part(index));
-            match groups.iter_mut().find(|(known, _)| *known == table) {
+            match groups.iter_mut().find(|(known, _)| Arc::ptr_eq(known, table)) {
                 Some((_, declarations)) => declarations.push(declaration),
                 None => groups.push((table, vec![declaration])),
             }

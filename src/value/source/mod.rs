@@ -12,14 +12,16 @@ mod rule;
 mod slot;
 mod structure;
 mod table;
+mod vocabulary;
 mod weights;
 mod whole;
 
 pub use formula::{citation, formula};
 pub use function::function;
 pub use machine::{Machine, MachineGraph, machine_graph, machines};
-pub use pattern::pattern;
+pub use pattern::{Writer, pattern, variable};
 pub use rule::{direction, rule};
 pub use slot::{class, label, slot, symbol, text, tier, word};
 pub use structure::{signature, structure};
-pub use whole::{declaration, has_source, item, script, value};
+pub use vocabulary::Vocabulary;
+pub use whole::{declaration, has_source, item, script, value, value_in};

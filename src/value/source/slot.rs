@@ -17,7 +17,8 @@ pub(super) fn quoted(word: &str) -> String {
 /// A symbol, feature or element name, in backticks if it needs them anywhere.
 pub fn word(word: &str) -> String {
     // A last `-` would join a pattern's `>` into an arrow; the others are words of a rule.
-    let needs_quotes = word.ends_with('-') || matches!(word, "on" | "then" | "leftward" | "rightward" | "→" | "/_");
+    let needs_quotes = word.ends_with('-')
+        || matches!(word, "on" | "then" | "leftward" | "rightward" | "except" | "optional" | "→" | "/_");
     if needs_quotes || !is_bare_word(word) { quoted(word) } else { word.to_owned() }
 }
 

@@ -6,6 +6,7 @@ use super::guests::Guests;
 use super::slot::{class, text};
 use super::structure::{Over, signature, structure, tuples};
 use super::table::{table, table_declaration};
+use super::vocabulary::Vocabulary;
 use super::weights::weights;
 use crate::formula::{Atom, Formula};
 use crate::function::Action;
@@ -20,7 +21,12 @@ const LINE: usize = 100;
 /// A value as an expression, after its tables if it needs several. See [`has_source`] for the few values that only
 /// get a description.
 pub fn value(whole: &Value) -> String {
-    let guests = Guests::new("value", whole.alphabet());
+    value_in(whole, &Vocabulary::default())
+}
+
+/// As [`value`], with the user's names where the vocabulary keeps them.
+pub fn value_in(whole: &Value, vocabulary: &Vocabulary) -> String {
+    let guests = Guests::new("value", whole.alphabet()).with(vocabulary.clone());
     let source = expression(whole, &guests);
     if guests.is_empty() { source } else { after_preamble(&guests, source) }
 }
@@ -82,7 +88,9 @@ fn item_with(item: &Item, guests: &Guests) -> String {
     let source = match (&item.value, &item.output) {
         (input, Some(output)) => format!("{} -> {}", expression(input, guests), expression(output, guests)),
         (Value::Structure(shape), None) => guests.source_or_name(shape.alphabet(), structure(shape)),
-        (literal @ Value::Formula(_), None) => guests.source_or_name(literal.alphabet(), value(literal)),
+        (literal @ Value::Formula(_), None) => {
+            guests.source_or_name(literal.alphabet(), value_in(literal, guests.vocabulary()))
+        }
         (other, None) => expression(other, guests),
     };
     format!("{star}{source}")

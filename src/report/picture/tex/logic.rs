@@ -1,24 +1,18 @@
 //! Formulas, and structures as first-order sentences, in LaTeX's mathematics.
 
-use super::super::classes;
 use super::super::structures::relation_name;
+use super::patterns::{COMMA, chain, pattern, set};
+pub use super::patterns::{bundle, class, slot, text};
 use super::text::escaped;
-use crate::alphabet::{Alphabet, Label, Slot, SlotForm, SymbolSet};
 use crate::formula::{Atom, Formula, Node};
 use crate::phrase::grouped;
-use crate::structure::{Element, Link, Pattern, Position, Relation, Structure};
+use crate::structure::{Element, Link, Relation, Structure};
 use crate::{Error, ErrorKind, Result};
 
 /// A formula with more literals than this is no formula for a paper.
 const MOST_LITERALS: u64 = 10_000;
 /// A formula with more literals than this gets a line for each operand.
 const ON_ONE_LINE: u64 = 3;
-/// A comma at which a long line may break.
-const COMMA: &str = ",\\allowbreak ";
-
-pub fn text(text: &str) -> String {
-    format!("\\text{{{}}}", escaped(text))
-}
 
 /// Lines of mathematics, set flush left, each of which breaks by itself where it is too long.
 pub fn lines(lines: impl IntoIterator<Item = String>) -> String {
@@ -26,50 +20,6 @@ pub fn lines(lines: impl IntoIterator<Item = String>) -> String {
     format!(
         "\\begin{{flushleft}}\\setlength{{\\parskip}}{{3pt}}\\setlength{{\\lineskip}}{{3pt}}\\binoppenalty=0\n{lines}\\end{{flushleft}}\n"
     )
-}
-
-pub fn bundle(alphabet: &Alphabet, labels: &[Label]) -> Vec<String> {
-    labels.iter().map(|&label| text(&classes::label(alphabet, label))).collect()
-}
-
-/// A set of symbols as a natural class where that is shorter, and otherwise in full.
-pub fn class(alphabet: &Alphabet, symbols: &SymbolSet) -> String {
-    let described = |symbols: &SymbolSet| match alphabet.shortest_bundle(symbols).filter(|_| symbols.len() > 3) {
-        Some(labels) => (1, format!("[{}]", bundle(alphabet, &labels).join(COMMA))),
-        None => {
-            let members: Vec<_> =
-                alphabet.in_order(symbols).iter().map(|&each| text(alphabet.spelling(each))).collect();
-            (members.len(), format!("\\{{{}\\}}", members.join(COMMA)))
-        }
-    };
-    let (length, listed) = described(symbols);
-    let (other_length, others) = described(&symbols.complement());
-    if length > 3 && 2 * other_length < length && !symbols.is_full() {
-        format!("(\\Sigma \\setminus {others})")
-    } else {
-        listed
-    }
-}
-
-pub fn slot(slot: &Slot) -> String {
-    match slot.form() {
-        SlotForm::Symbol(symbol) => text(slot.alphabet().spelling(*symbol)),
-        SlotForm::Bundle(labels) if labels.is_empty() => "[\\,]".to_owned(),
-        SlotForm::Bundle(labels) => format!("[{}]", bundle(slot.alphabet(), labels).join(COMMA)),
-        SlotForm::Class => class(slot.alphabet(), slot.symbols()),
-    }
-}
-
-fn pattern(pattern: &Pattern) -> String {
-    let position = |position: &Position| match position {
-        Position::Start => "{\\rtimes}".to_owned(),
-        Position::Slot(each) => slot(each),
-        Position::End => "{\\ltimes}".to_owned(),
-    };
-    let link = |link: &Link| if *link == Link::Successor { "\\;\\allowbreak " } else { " \\cdots\\allowbreak " };
-    let links = [""].into_iter().chain(pattern.links().iter().map(link));
-    let chain: String = links.zip(pattern.positions()).map(|(link, each)| link.to_owned() + &position(each)).collect();
-    format!("\\langle {chain} \\rangle")
 }
 
 /// The sentence that holds of just the structures which have this one as a sub-structure.
@@ -106,8 +56,9 @@ pub fn sentence(structure: &Structure) -> String {
 #[deny(clippy::wildcard_enum_match_arm)]
 fn atom(atom: &Atom) -> Result<String> {
     match atom {
-        Atom::Pattern(chain) => Ok(pattern(chain)),
-        Atom::Structure(shape) => Ok(shape.as_pattern().map_or_else(|| sentence(shape), |chain| pattern(&chain))),
+        Atom::Pattern(slots) => Ok(chain(slots)),
+        Atom::Regular(regular) => Ok(pattern(regular.items())),
+        Atom::Structure(shape) => Ok(shape.as_pattern().map_or_else(|| sentence(shape), |slots| chain(&slots))),
         Atom::Automaton(_) => Err(Error::new("this formula holds an automaton, which has no notation in logic")
             .with_help("save it as `.svg` or `.dot`, or save the automaton by itself as `.tex`")),
     }
@@ -126,6 +77,9 @@ fn connective(node: &Node) -> Option<&'static str> {
 
 /// A formula as an operand. Readers of a paper know no order of connectives, so each gets brackets.
 fn operand(formula: &Formula) -> Result<String> {
+    if let Some(name) = formula.unnamed().as_atom().and_then(Atom::as_regular).and_then(|regular| regular.name()) {
+        return Ok(text(name));
+    }
     let node = formula.unnamed().node();
     let is_compound = connective(node).is_some() || matches!(node, Node::On(..));
     expression(formula).map(|inner| if is_compound { format!("({inner})") } else { inner })
@@ -138,7 +92,7 @@ fn expression(formula: &Formula) -> Result<String> {
         Node::Named(_, inner) => expression(inner)?,
         Node::Not(inner) => format!("\\neg {}", operand(inner)?),
         Node::On(inner, tier) => {
-            format!("{} \\mathrel{{\\text{{on}}}} {}", operand(inner)?, class(tier.alphabet(), tier.symbols()))
+            format!("{} \\mathrel{{\\text{{on}}}} {}", operand(inner)?, set(tier))
         }
         node @ (Node::And(_) | Node::Or(_) | Node::Implies(..) | Node::Iff(..)) => {
             let operands: Vec<String> = node.operands().map(operand).collect::<Result<_>>()?;

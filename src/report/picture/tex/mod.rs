@@ -2,6 +2,7 @@
 
 mod derivation;
 mod logic;
+mod patterns;
 mod rules;
 mod text;
 mod tikz;
