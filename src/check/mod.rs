@@ -16,4 +16,4 @@ pub use matches::find_matches;
 pub use page::{formula_page, function_page};
 pub use pairs::{check_pairs, derivation, ill_formed_given};
 pub use subjects::{Mismatches, expect_data, sift};
-pub use texts::TextJudge;
+pub use texts::{TextJudge, scores_of_texts};

@@ -1,12 +1,13 @@
-//! A verdict for each text of a list, in order and with repeats, as another program asks for them.
+//! An answer for each text of a list, in order and with repeats, as another program asks for them.
 
-use crate::alphabet::Alphabet;
-use crate::formula::{Formula, Matcher, Scanner};
+use crate::alphabet::{Alphabet, Symbol};
+use crate::formula::{Formula, Matcher};
+use crate::weighted::WeightedGrammar;
 use crate::{Result, Watch};
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// Fewer texts than this are not worth another thread, whose scanner would start cold.
+/// Fewer texts than this are not worth another thread, whose caches would start cold.
 const TEXTS_PER_THREAD: usize = 20_000;
 
 /// A formula compiled once, for any number of lists.
@@ -20,32 +21,53 @@ impl TextJudge {
         Ok(Self { matcher: Matcher::new(formula, alphabet, watch)?, alphabet: alphabet.clone() })
     }
 
-    /// Whether each text satisfies the formula. The first text that is no word is an error.
+    /// Whether each text satisfies the formula.
     pub fn accepts(&self, texts: &[&str], watch: &Watch) -> Result<Vec<bool>> {
-        if texts.len() <= TEXTS_PER_THREAD {
-            return self.accepts_with(&mut self.matcher.scanner(), texts, watch);
-        }
-        let share = texts.len().div_ceil(rayon::current_num_threads()).max(TEXTS_PER_THREAD);
-        let judge = |part: &[&str]| self.accepts_with(&mut self.matcher.scanner(), part, watch);
-        let parts: Vec<Result<Vec<bool>>> = texts.par_chunks(share).map(judge).collect();
-        Ok(parts.into_iter().collect::<Result<Vec<_>>>()?.concat())
+        in_parts(texts, |part| {
+            let mut scanner = self.matcher.scanner();
+            answers(part, &self.alphabet, watch, |word| scanner.accepts_watching(word, watch))
+        })
     }
+}
 
-    fn accepts_with(&self, scanner: &mut Scanner<'_>, texts: &[&str], watch: &Watch) -> Result<Vec<bool>> {
-        let mut verdicts = Vec::with_capacity(texts.len());
-        let mut lexer = self.alphabet.lexer();
-        let mut word = Vec::new();
-        for text in texts {
-            watch.check()?;
-            word.clear();
-            if lexer.cut_into(text, &mut word) {
-                self.alphabet.note_other_cut(text, &word, watch);
-            } else {
-                // The slow way takes unusual spellings, or says what is wrong.
-                word = self.alphabet.word(text, watch)?;
-            }
-            verdicts.push(scanner.accepts_watching(&word, watch)?);
-        }
-        Ok(verdicts)
+pub fn scores_of_texts(grammar: &WeightedGrammar, texts: &[&str], watch: &Watch) -> Result<Vec<f64>> {
+    let scorer = grammar.scorer(watch)?;
+    in_parts(texts, |part| answers(part, grammar.alphabet(), watch, |word| scorer.score(word, watch)))
+}
+
+/// Spreads a long list over the threads. Of several errors, it gives the one that is first in the list.
+fn in_parts<T: Send>(texts: &[&str], answer_all: impl Fn(&[&str]) -> Result<Vec<T>> + Sync) -> Result<Vec<T>> {
+    if texts.len() <= TEXTS_PER_THREAD {
+        return answer_all(texts);
     }
+    let share = texts.len().div_ceil(rayon::current_num_threads()).max(TEXTS_PER_THREAD);
+    let parts: Vec<Result<Vec<T>>> = texts.par_chunks(share).map(&answer_all).collect();
+    let mut all = Vec::with_capacity(texts.len());
+    for part in parts {
+        all.append(&mut part?);
+    }
+    Ok(all)
+}
+
+fn answers<T>(
+    texts: &[&str],
+    alphabet: &Alphabet,
+    watch: &Watch,
+    mut answer: impl FnMut(&[Symbol]) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut answers = Vec::with_capacity(texts.len());
+    let mut lexer = alphabet.lexer();
+    let mut word = Vec::new();
+    for text in texts {
+        watch.check()?;
+        word.clear();
+        if lexer.cut_into(text, &mut word) {
+            alphabet.note_other_cut(text, &word, watch);
+        } else {
+            // The slow way takes unusual spellings, or says what is wrong.
+            word = alphabet.word(text, watch)?;
+        }
+        answers.push(answer(&word)?);
+    }
+    Ok(answers)
 }

@@ -2,7 +2,8 @@
 
 use super::session::Session;
 use crate::Watch;
-use crate::value::{Context, Names};
+use crate::value::{Context, Names, Value};
+use unicode_normalization::UnicodeNormalization;
 
 impl Session {
     /// A copy in which to run the next cell, and which takes this session's place if the cell succeeds.
@@ -10,13 +11,21 @@ impl Session {
     /// The cell may write what earlier ones read, and imports each file anew, since the user may have edited it.
     #[must_use]
     pub fn for_next_cell(&self, watch: Watch) -> Self {
-        self.context.storage.forget_inputs();
         self.with_only(self.names.clone(), watch)
     }
 
-    /// A session with the same alphabet and files, and just these names.
+    /// Names a value that came from outside, as `let` would.
+    pub fn bind(&mut self, name: &str, value: Value) {
+        let name: String = name.nfc().collect();
+        // A pattern stays bare, so that it still serves as a structure with a size.
+        let value = if value.as_structure().is_some() { value } else { value.named(&name) };
+        self.define(&name, value);
+    }
+
+    /// [`Session::for_next_cell`], with just these names.
     #[must_use]
     pub fn with_only(&self, names: Names, watch: Watch) -> Self {
+        self.context.storage.forget_inputs();
         let mut session = Self::default();
         session.names = names;
         session.context = Context { watch, ..self.context.clone() };

@@ -7,6 +7,7 @@ pub mod check;
 pub mod diagnostic;
 pub mod files;
 pub mod functions;
+pub mod inline;
 pub mod learners;
 pub mod marked;
 mod markup;

@@ -27,6 +27,18 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// What was printed or learned. The learner's report is then the value's reason.
+    pub fn value(&self) -> Option<Value> {
+        match self {
+            Self::Printed(value) => Some(value.clone()),
+            Self::Learned { learned: Learned { value, report }, .. } => Some(match report {
+                Some(report) => Value::Explained(Arc::new(value.plain().clone()), report.clone()),
+                None => value.clone(),
+            }),
+            Self::Checked(_) | Self::Refuted { .. } => None,
+        }
+    }
+
     pub fn is_failure(&self) -> bool {
         matches!(self, Self::Refuted { .. } | Self::Checked(Checked { passed: false, .. }))
     }

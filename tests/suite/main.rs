@@ -5,6 +5,7 @@ mod examples;
 mod files;
 mod formulas;
 mod functions;
+mod generated;
 mod hosts;
 mod language;
 mod learners;

@@ -1,8 +1,7 @@
 //! The manual's snippets and the built-ins' examples all run, in a copy of the project.
-//! `CNPL_UPDATE_DOCS=1` rewrites the page of built-ins from their table.
 
 use crate::command::{cnpl_in, copy_of_manual, output_of, project};
-use cnpl::builtins::{TOPICS, all};
+use cnpl::builtins::all;
 use std::fs;
 
 /// A page's fenced blocks: what follows the opening fence, and the lines inside.
@@ -77,34 +76,4 @@ fn every_builtin_has_an_example_that_uses_it() {
         assert_eq!(ran.status, 0, "{}\n{}{}", builtin.example, ran.out, ran.err);
     }
     assert_eq!(output_of(cnpl::builtins::find("size").unwrap().example), "2\n");
-}
-
-#[test]
-fn the_page_of_builtins_is_their_table() {
-    let mut page = String::from(
-        "# Built-ins\n\nArguments without a name fill the parameters in order, and any can be given by name. Those shown with `=` are\n\
-         optional. The examples run in `examples/data/`.\n\n\
-         <!-- Generated from the table in src/builtins/: CNPL_UPDATE_DOCS=1 cargo test the_page_of_builtins -->\n",
-    );
-    for &(topic, builtins) in TOPICS {
-        page += &format!("\n## {topic}\n");
-        for builtin in builtins {
-            page += &format!(
-                "\n### {}\n\n`{}`\n\n{}{}\n\n```text\n{}\n```\n",
-                builtin.name,
-                builtin.usage(),
-                builtin.help,
-                builtin.types().map(|types| format!("\n\n{types}")).unwrap_or_default(),
-                builtin.example
-            );
-        }
-    }
-    let path = project().join("docs/builtins.md");
-    if std::env::var_os("CNPL_UPDATE_DOCS").is_some() {
-        fs::write(&path, &page).unwrap();
-    }
-    assert!(
-        fs::read_to_string(path).unwrap() == page,
-        "docs/builtins.md is out of date: run this test with CNPL_UPDATE_DOCS=1"
-    );
 }

@@ -1,0 +1,57 @@
+//! Results for a notebook or the playground: as parts of a web page, and as rows.
+
+use super::markup::escaped;
+use super::{outcome, picture};
+use crate::value::{Context, Outcome, Value, source};
+use crate::{ErrorKind, Place, Result};
+use serde_json::{Map, Value as Json};
+
+/// Nobody asked for the picture, so it gets only this share of the limits.
+const PICTURE_SHARE: f64 = 0.02;
+
+/// The outcome's text, and the picture of its value if there is one.
+pub fn of_outcome(result: &Outcome, place: &Place, context: &Context) -> Result<String> {
+    let text = outcome::text(result, Some(place));
+    match result.value() {
+        Some(value) => illustrated(&text, &value, context),
+        None => Ok(preformatted(&text)),
+    }
+}
+
+pub fn of_value(value: &Value, context: &Context) -> Result<String> {
+    illustrated(&source::value(value), value, context)
+}
+
+fn illustrated(text: &str, value: &Value, context: &Context) -> Result<String> {
+    let figure = picture_of(value, context)?.map(|svg| format!("<figure>{svg}</figure>"));
+    Ok(preformatted(text) + &figure.unwrap_or_default())
+}
+
+fn picture_of(value: &Value, context: &Context) -> Result<Option<String>> {
+    // A word or a truth value says all in its text.
+    if matches!(value.plain(), Value::Word(_)) || value.as_truth().is_some() {
+        return Ok(None);
+    }
+    let briefly = Context { watch: context.watch.quiet().scaled(PICTURE_SHARE), ..context.clone() };
+    match picture::illustration(value, value.noun(), &briefly) {
+        Err(error) if error.kind() == ErrorKind::Invalid => Ok(None),
+        drawn => drawn,
+    }
+}
+
+fn preformatted(text: &str) -> String {
+    let lines: Vec<String> = text.lines().map(escaped).collect();
+    format!("<pre>{}</pre>", lines.join("\n"))
+}
+
+/// A value's rows as a list of objects: a collection's items, or the longest such list in a report.
+pub fn rows(value: &Value) -> Option<Json> {
+    let data = outcome::data(value);
+    if matches!(value.plain(), Value::Collection(_)) {
+        return Some(data);
+    }
+    let fields = data.as_object().into_iter().flat_map(Map::values);
+    let lists = [&data].into_iter().chain(fields).filter_map(Json::as_array);
+    let tables = lists.filter(|rows| rows.first().is_some_and(Json::is_object));
+    tables.max_by_key(|rows| rows.len()).map(|rows| rows.clone().into())
+}
