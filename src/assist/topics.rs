@@ -92,6 +92,12 @@ const STATEMENTS: &[Topic] = &[
         "Names a function that rewrites A as B between C and D, everywhere at once. `∅` or `()` inserts or deletes, `on SLOT` reads the context on a tier, and `rightward` or `leftward` lets the rule feed itself.",
         "use letters; rule devoice = d -> t / _ #; devoice(\"rad\")",
     ),
+    topic(
+        "weights lengths",
+        "weights NAME = { WEIGHT: FORMULA; … }",
+        "Names a weighted grammar, for `penalty`, `probability` and `score`. A ban is violated wherever a match ends, and any other formula once if it is false. A negative weight rewards. A learned grammar also has a row of `lengths`.",
+        "use letters; weights g = { 2.5: not <# b n>; -0.8: not <s t> }; size(g)",
+    ),
     topic("let", "let NAME = EXPRESSION", "Names any value.", "use letters; let data = {\"ab\", \"ba\"}; size(data)"),
     topic(
         "learn from",

@@ -57,6 +57,7 @@ impl<'a> Evaluator<'a> {
                 scope.context,
             )?),
             Form::Call { callee, arguments } => self.call(callee, arguments)?,
+            Form::Weights(rows) => self.weights(rows)?,
             Form::On(inner, tier) => self.on_tier(inner, scope.slot(tier)?)?,
             Form::Sum(terms) => self.sum(terms)?,
             Form::Not(inner) => self.negation(inner)?,

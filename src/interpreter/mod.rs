@@ -8,6 +8,7 @@ mod preview;
 mod revise;
 mod session;
 mod statement;
+mod weights;
 
 pub use preview::Preview;
 pub use session::{Session, Sink};

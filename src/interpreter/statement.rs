@@ -110,6 +110,7 @@ impl Session {
             Declaration::Formula => Value::Formula(evaluator.read(&value, expression, context)?),
             Declaration::Pattern => Value::Formula(evaluator.scope.declared_pattern(name, &value, &expression.span)?),
             Declaration::Rule => Value::Function(evaluator.read(&value, expression, context)?),
+            Declaration::Weights => Value::Weights(evaluator.read(&value, expression, context)?),
             // A pattern stays bare, so that it still serves as a structure with a size.
             Declaration::Let if value.as_structure().is_some() => return Ok(value),
             Declaration::Class | Declaration::Let => value,

@@ -20,6 +20,7 @@ const EXAMPLES: [&str; STATEMENT_WORDS.len()] = [
     "structure t = { a(x), b(y), successor(x, y) }",
     "formula f = <a> and not <a b>",
     "rule r = a -> b / c _ d",
+    "weights g = { 2.5: not <a b>; -1: not <b #> }",
     "let x = words(\"words.txt\")",
     "learn g = cnpl(k = 2) from data",
     "check f against {\"ab\", *\"ba\"}",
@@ -28,9 +29,10 @@ const EXAMPLES: [&str; STATEMENT_WORDS.len()] = [
 ];
 
 /// What the parser may have wanted, the most telling first.
-const WANTED: [(Rule, &str); 17] = [
+const WANTED: [(Rule, &str); 19] = [
     (Rule::equals, "`=`"),
     (Rule::colon, "`:` after the symbol"),
+    (Rule::weight_colon, "`:` after the weight"),
     (Rule::from, "`from` and the data"),
     (Rule::against, "`against` and the data"),
     (Rule::focus, "`_`, with spaces around it, for the place of the change"),
@@ -38,6 +40,7 @@ const WANTED: [(Rule, &str); 17] = [
     (Rule::close_angle, "a slot or `>`"),
     (Rule::comma, "`,` or a closing bracket"),
     (Rule::close_round, "`)`"),
+    (Rule::weight_row, "a weight, as in `2.5: not <a b>`, or `}`"),
     (Rule::close_curly, "`}`"),
     (Rule::statement_end, "an operator or the end of the statement"),
     (Rule::name, "a name"),

@@ -2,7 +2,7 @@
 
 use super::grammar::{Pair, Parts, Rule, name, signed, span_of, spanned};
 use super::source::{Source, Span, Spanned};
-use super::tree::{Argument, Comparator, Connective, Expression, Form, Item};
+use super::tree::{Argument, Comparator, Connective, Expression, Form, Item, WeightRow};
 use super::{expected, slot};
 use crate::Result;
 use crate::watch::MAX_NESTING;
@@ -77,6 +77,9 @@ impl Source {
             Rule::collection => {
                 Form::Collection(Parts::of(pair).map(|item| self.item(item, depth)).collect::<Result<_>>()?)
             }
+            Rule::weight_rows => {
+                Form::Weights(Parts::of(pair).map(|row| self.weight_row(row, depth)).collect::<Result<_>>()?)
+            }
             _ => self.literal(pair)?,
         };
         Ok(Spanned { node, span })
@@ -123,6 +126,14 @@ impl Source {
             spanned(&option, written.chars().take_while(|&letter| pest::unicode::XID_CONTINUE(letter)).collect())
         });
         Ok(Argument { option, value: self.nested(parts.required()?, depth)? })
+    }
+
+    fn weight_row(&self, pair: Pair<'_>, depth: usize) -> Result<WeightRow> {
+        let mut parts = Parts::of(pair);
+        let head = parts.required()?;
+        let digits = (head.as_rule() == Rule::weight).then(|| head.as_str().to_owned());
+        parts.optional(Rule::weight_colon);
+        Ok(WeightRow { weight: spanned(&head, digits), value: self.nested(parts.required()?, depth)? })
     }
 
     fn item(&self, pair: Pair<'_>, depth: usize) -> Result<Item> {

@@ -49,6 +49,7 @@ impl Source {
             Rule::formula => Declaration::Formula,
             Rule::named_pattern => Declaration::Pattern,
             Rule::function => Declaration::Rule,
+            Rule::weights => Declaration::Weights,
             _ => Declaration::Let,
         };
         let signature = parts.optional(Rule::over).map(structure::over).transpose()?;

@@ -29,6 +29,7 @@ pub enum Declaration {
     Formula,
     Pattern,
     Rule,
+    Weights,
     Let,
 }
 
@@ -52,6 +53,7 @@ pub enum Form {
     },
     Pattern(Pieces),
     Rewrite(Box<Rewrite>),
+    Weights(Vec<WeightRow>),
     Collection(Vec<Item>),
     Call {
         callee: Box<Expression>,
@@ -96,6 +98,14 @@ pub struct Item {
     pub ill_formed: bool,
     pub value: Expression,
     pub output: Option<Expression>,
+}
+
+/// A row of a weighted grammar.
+#[derive(Clone, Debug)]
+pub struct WeightRow {
+    /// The weight's digits, or none for `lengths`.
+    pub weight: Spanned<Option<String>>,
+    pub value: Expression,
 }
 
 /// What stands before a feature's name.

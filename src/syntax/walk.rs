@@ -35,6 +35,7 @@ impl Form {
             Self::Collection(items) => {
                 items.iter().flat_map(|item| std::iter::once(&item.value).chain(&item.output)).collect()
             }
+            Self::Weights(rows) => rows.iter().map(|row| &row.value).collect(),
             Self::Call { callee, arguments } => {
                 std::iter::once(&**callee).chain(arguments.iter().map(|argument| &argument.value)).collect()
             }

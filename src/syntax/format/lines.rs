@@ -65,6 +65,8 @@ fn level_of(first: &Piece<'_>, previous: Option<&Piece<'_>>, bracket: Option<&Br
     let Some(bracket) = bracket else { return usize::from(!first.starts_statement && first.text != ";") };
     let is_list = [Rule::collection, Rule::arguments].contains(&bracket.rule);
     let goes_on = is_list && first.text != "," && previous.is_some_and(|piece| !piece.opens() && piece.text != ",");
+    let is_in_weight_row = bracket.rule == Rule::weight_rows && ![Rule::weight, Rule::lengths].contains(&first.rule);
+    let goes_on = goes_on || is_in_weight_row;
     if first.closes() { bracket.level } else { bracket.level + 1 + usize::from(goes_on) }
 }
 

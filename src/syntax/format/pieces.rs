@@ -93,7 +93,8 @@ impl Cutter<'_> {
 /// The length of the first piece of a text that this rule holds.
 fn first_length(text: &str, rule: Rule) -> usize {
     let is_whole =
-        [Rule::word, Rule::suffix, Rule::text, Rule::number, Rule::relation_name, Rule::comparator].contains(&rule);
+        [Rule::word, Rule::suffix, Rule::text, Rule::number, Rule::weight, Rule::relation_name, Rule::comparator]
+            .contains(&rule);
     let name = text.find(|letter| !pest::unicode::XID_CONTINUE(letter)).unwrap_or(text.len());
     match text.get(..2) {
         _ if is_whole => text.len(),

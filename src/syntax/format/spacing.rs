@@ -4,7 +4,7 @@ use super::pieces::Piece;
 use crate::syntax::grammar::Rule;
 
 /// Braces with a space inside, as in `{ successor, symbols }`.
-const PADDED: [Rule; 3] = [Rule::rows, Rule::relations, Rule::tuples];
+const PADDED: [Rule; 4] = [Rule::rows, Rule::relations, Rule::tuples, Rule::weight_rows];
 
 pub(super) fn between<'a>(left: &Piece<'_>, right: &Piece<'a>) -> &'a str {
     // Runs of spaces inside a feature row are the table's columns.

@@ -101,6 +101,7 @@ impl Lexer {
             (Kind::Keyword, "features") => self.braces = Some(Setting::Rows),
             (Kind::Keyword, "signature") => self.braces = Some(Setting::Signature),
             (Kind::Keyword, "structure") => self.braces = Some(Setting::Structure),
+            (Kind::Keyword, "weights") => self.braces = Some(Setting::Expression),
             (Kind::Operator, "=") if *setting == Setting::NewName => self.outside = self.body.clone(),
             (Kind::Punctuation, ";") => self.end_statement(),
             (Kind::Punctuation, "(" | "[" | "{" | "<") => {
@@ -152,7 +153,8 @@ impl Lexer {
             }
             _ if outside.takes_words() => Setting::Slot,
             _ if self.previous == "over" => Setting::Signature,
-            _ if starts_row(rest.trim_start()) => Setting::Rows,
+            // The rows of a weighted grammar start as those of a table do.
+            _ if starts_row(rest.trim_start()) && self.braces != Some(Setting::Expression) => Setting::Rows,
             _ => self.braces.take().unwrap_or(Setting::Expression),
         }
     }

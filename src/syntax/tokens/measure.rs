@@ -64,13 +64,20 @@ pub fn measure(text: &str, first: char, setting: &Setting, follows_value: bool) 
             (word_kind(word, rest, setting), word.len())
         }
         '0'..='9' => (Kind::Number, digits_length(text)),
-        '-' if !follows_value && digits_length(&text[1..]) > 0 => (Kind::Number, 1 + digits_length(&text[1..])),
+        '-' if (!follows_value || is_weight(text)) && digits_length(&text[1..]) > 0 => {
+            (Kind::Number, 1 + digits_length(&text[1..]))
+        }
         _ if first.is_alphabetic() || first == '_' => {
             let (name, rest) = text.split_at(length_while(text, pest::unicode::XID_CONTINUE).max(first.len_utf8()));
             (name_kind(name, rest.trim_start_matches([' ', '\t']), setting), name.len())
         }
         _ => (Kind::Operator, first.len_utf8()),
     }
+}
+
+/// Whether a text that starts with `-` is a weight, which may follow the formula of the row before.
+fn is_weight(text: &str) -> bool {
+    text[1 + digits_length(&text[1..])..].trim_start_matches([' ', '\t']).starts_with(':')
 }
 
 fn word_kind(word: &str, rest: &str, setting: &Setting) -> Kind {
@@ -85,9 +92,17 @@ fn word_kind(word: &str, rest: &str, setting: &Setting) -> Kind {
     }
 }
 
+/// Whether a name and `=` follow.
+fn declares(rest: &str) -> bool {
+    let (name, rest) = rest.split_at(length_while(rest, pest::unicode::XID_CONTINUE));
+    !name.is_empty() && rest.trim_start_matches([' ', '\t']).starts_with('=')
+}
+
 fn name_kind(name: &str, rest: &str, setting: &Setting) -> Kind {
     let is_keyword = match name {
         "true" | "false" => return Kind::Number,
+        "weights" => rest.starts_with('{') || *setting == Setting::Statement && declares(rest),
+        "lengths" => rest.starts_with(':'),
         _ if *setting == Setting::Statement && STATEMENT_WORDS.contains(&name) => !rest.starts_with('='),
         "alphabet" | "signature" | "structure" | "class" => {
             rest.starts_with(['{', '[', '!']) || rest.starts_with("over ")

@@ -2,7 +2,7 @@
 
 use crate::syntax::source::Span;
 
-pub const STATEMENT_WORDS: [&str; 13] = [
+pub const STATEMENT_WORDS: [&str; 14] = [
     "alphabet",
     "features",
     "use",
@@ -11,6 +11,7 @@ pub const STATEMENT_WORDS: [&str; 13] = [
     "structure",
     "formula",
     "rule",
+    "weights",
     "let",
     "learn",
     "check",

@@ -28,6 +28,9 @@ learn l = cnl(signature { precedence, symbols }, k = 2, by = features) from {"a"
 check l against take(words("w.txt", column = -1), 2.5 - 1)
 a -> b / _ #
 (t͡ʃ -> [+long])("a") == { a: +x }
+weights w = { 2.5: not <a b> on V
+  -1: f; lengths: {1 -> 2} }
+weights; size(weights { 0: lengths }) -1
 import "x.cnpl"; use x
 assert size(alphabet {a b}) <= 2
 "#;
@@ -36,14 +39,14 @@ assert size(alphabet {a b}) <= 2
 fn expected(pair: Pair<'_, Rule>, found: &mut Vec<(Range<usize>, Kind)>) {
     let kind = match pair.as_rule() {
         Rule::text => Kind::Text,
-        Rule::number | Rule::constant => Kind::Number,
+        Rule::number | Rule::weight | Rule::constant => Kind::Number,
         Rule::name => Kind::Name,
         Rule::word | Rule::relation => Kind::Word,
         Rule::label => Kind::Label,
         Rule::comparator | Rule::plus_or_minus | Rule::arrow | Rule::focus | Rule::gap | Rule::boundary => {
             Kind::Operator
         }
-        Rule::from | Rule::against | Rule::then | Rule::direction => Kind::Keyword,
+        Rule::lengths | Rule::from | Rule::against | Rule::then | Rule::direction => Kind::Keyword,
         Rule::not | Rule::and | Rule::or | Rule::implies | Rule::iff if pair.as_str().is_ascii() => Kind::Keyword,
         Rule::not | Rule::and | Rule::or | Rule::implies | Rule::iff => Kind::Operator,
         _ => return pair.into_inner().for_each(|part| expected(part, found)),
