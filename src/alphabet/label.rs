@@ -52,3 +52,17 @@ impl Label {
         2 * self.feature.index() + self.sign as usize
     }
 }
+
+/// A name for several features, which a variable can stand for at once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FeatureNode {
+    pub name: String,
+    /// Sorted, and never empty.
+    pub features: Vec<Feature>,
+}
+
+impl FeatureNode {
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        super::canonical(&self.name) == super::canonical(name)
+    }
+}

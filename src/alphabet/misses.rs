@@ -1,10 +1,11 @@
 //! The one message for all the changes of a rule that land on no symbol.
 
+use super::ipa::missing_sound;
 use super::{Alphabet, Label, Miss, Symbol};
 use crate::phrase::listed;
 use indexmap::{IndexMap, IndexSet};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// How many misses a message looks at. Naming a sound is a search.
 const MOST_NAMED: usize = 500;
@@ -14,18 +15,24 @@ const MOST_NAMED: usize = 500;
 pub struct Misses {
     alphabet: Arc<Alphabet>,
     misses: Vec<Miss>,
+    /// For each miss, the sound that would mend it. They are named only if a message is wanted.
+    names: OnceLock<Vec<Option<String>>>,
 }
 
 impl Misses {
     pub fn new(alphabet: &Arc<Alphabet>, misses: impl IntoIterator<Item = Miss>) -> Self {
         let distinct: IndexSet<Miss> = misses.into_iter().collect();
-        Self { alphabet: alphabet.clone(), misses: distinct.into_iter().take(MOST_NAMED).collect() }
+        Self {
+            alphabet: alphabet.clone(),
+            misses: distinct.into_iter().take(MOST_NAMED).collect(),
+            names: OnceLock::new(),
+        }
     }
 
     /// The IPA sounds that the alphabet lacks, each with a symbol that would become it.
     pub fn sounds(&self) -> IndexMap<String, Symbol> {
         let mut sounds = IndexMap::new();
-        for (sound, source) in self.misses.iter().filter_map(|miss| self.sound_of(miss).zip(miss.source)) {
+        for (sound, source) in self.named().filter_map(|(miss, sound)| sound.clone().zip(miss.source)) {
             sounds.entry(sound).or_insert(source);
         }
         sounds
@@ -33,10 +40,10 @@ impl Misses {
 
     /// What the user can do about it.
     pub fn help(&self) -> String {
-        let Some(first) = self.misses.first() else { return String::new() };
+        let Some((first, sound)) = self.named().next() else { return String::new() };
         let sounds = self.sounds().into_keys().collect::<Vec<_>>().join(" ");
         let adding = format!("add `{sounds}` to the symbols of `ipa`, or put `+ ipa(\"{sounds}\")` after the table");
-        if self.sound_of(first).is_some() {
+        if sound.is_some() {
             return format!("{adding}; or narrow the target");
         }
         let advice = self.advice_on(first);
@@ -53,9 +60,13 @@ impl Misses {
         }
     }
 
+    fn named(&self) -> impl Iterator<Item = (&Miss, &Option<String>)> {
+        self.misses.iter().zip(self.names.get_or_init(|| self.misses.iter().map(|miss| self.sound_of(miss)).collect()))
+    }
+
     fn sound_of(&self, miss: &Miss) -> Option<String> {
         let source = miss.source.filter(|_| miss.candidates.is_empty())?;
-        let sound = self.alphabet.dependents()?.missing_sound(source, self.alphabet.key(source), &miss.change)?;
+        let sound = missing_sound(&self.alphabet, source, &miss.change)?;
         // The table has the symbol, but the user has changed its labels.
         self.alphabet.symbol(&sound).is_none().then_some(sound)
     }
@@ -117,13 +128,13 @@ impl Misses {
 
 impl fmt::Display for Misses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(first) = self.misses.first() else { return Ok(()) };
-        if self.sound_of(first).is_some() {
+        let Some((first, sound)) = self.named().next() else { return Ok(()) };
+        if sound.is_some() {
             return self.write_sounds(f);
         }
         self.write_labels(first, f)?;
-        let others = self.misses.iter().filter(|miss| miss.source != first.source && self.sound_of(miss).is_none());
-        let others: IndexSet<Symbol> = others.filter_map(|miss| miss.source).collect();
+        let others = self.named().filter(|(miss, sound)| miss.source != first.source && sound.is_none());
+        let others: IndexSet<Symbol> = others.filter_map(|(miss, _)| miss.source).collect();
         let others = listed(others.into_iter().map(|symbol| format!("`{}`", self.alphabet.spelling(symbol))), 20);
         if others.is_empty() { Ok(()) } else { write!(f, "; nor is there a result for {others}") }
     }

@@ -1,13 +1,6 @@
 //! Nodes: names for several features that a variable stands for at once, as in `αplace`.
 
-use super::{Alphabet, Feature, Label, Symbol};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FeatureNode {
-    pub name: String,
-    /// Sorted, and never empty.
-    pub features: Vec<Feature>,
-}
+use super::{Alphabet, Feature, FeatureNode, Label, Symbol};
 
 impl Alphabet {
     /// The node of this name. No feature has the name of a node.
@@ -31,11 +24,5 @@ impl Alphabet {
             && self.follows_ipa() == other.follows_ipa()
             && self.nodes().len() == other.nodes().len()
             && self.nodes().iter().all(is_shared)
-    }
-}
-
-impl FeatureNode {
-    pub(super) fn is_called(&self, name: &str) -> bool {
-        super::canonical(&self.name) == super::canonical(name)
     }
 }

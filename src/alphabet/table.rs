@@ -4,13 +4,13 @@
 //! sorted order of the keys, which are the canonical spellings, and its rank follows the order of declaration.
 
 use super::cutter::Cutter;
-use super::ipa::Dependents;
-use super::{AlphabetBuilder, Feature, FeatureNode, Label, Sign, Symbol, SymbolSet, canonical};
+use super::dependents::Dependents;
+use super::{Feature, FeatureNode, Label, Sign, Symbol, SymbolSet, canonical};
 use crate::phrase::listed;
 use crate::{Error, Result};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 pub const MAX_SYMBOLS: usize = 65_000;
 
@@ -38,7 +38,7 @@ pub(super) struct Geometry {
     pub follows_ipa: bool,
 }
 
-/// Symbols with their labels. It never changes, and values share it through an [`Arc`].
+/// Symbols with their labels. It never changes, and values share it through an `Arc`.
 #[derive(Debug)]
 pub struct Alphabet {
     /// Indexed by symbol, and so sorted by key.
@@ -72,26 +72,6 @@ impl Alphabet {
             sorted_by_labels: OnceLock::new(),
             dependents: OnceLock::new(),
         }
-    }
-
-    /// An alphabet without features.
-    pub fn plain<'a>(spellings: impl IntoIterator<Item = &'a str>) -> Result<Arc<Self>> {
-        Self::labelled(spellings.into_iter().map(|spelling| (spelling, "")))
-    }
-
-    /// An alphabet from rows such as `("m", "+nasal -coronal stress")`.
-    pub fn labelled<'a>(rows: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Arc<Self>> {
-        let mut builder = AlphabetBuilder::default();
-        for (spelling, labels) in rows {
-            let labels = labels.split_whitespace().map(|label| match label.split_at_checked(1) {
-                Some(("+", name)) => builder.feature(name).with(Sign::Plus),
-                Some(("-", name)) => builder.feature(name).with(Sign::Minus),
-                _ => builder.bare_label(label),
-            });
-            let labels = labels.collect();
-            builder.symbol(spelling, labels)?;
-        }
-        Ok(builder.build())
     }
 
     pub fn len(&self) -> usize {
@@ -177,7 +157,11 @@ impl Alphabet {
     }
 
     pub(super) fn dependents(&self) -> Option<&Dependents> {
-        self.follows_ipa().then(|| self.dependents.get_or_init(|| Dependents::new(self)))
+        let compile = || {
+            let names = self.features().map(|feature| self.feature_name(feature).to_owned()).collect();
+            Dependents::new(names, self.rows.iter().map(|row| &row.labels[..]), &self.declared)
+        };
+        self.follows_ipa().then(|| self.dependents.get_or_init(compile))
     }
 
     pub fn has_features(&self) -> bool {

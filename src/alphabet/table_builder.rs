@@ -103,3 +103,25 @@ impl From<&Alphabet> for AlphabetBuilder {
         Self { rows: table.symbols().iter().map(row).collect(), geometry: table.geometry().clone() }
     }
 }
+
+impl Alphabet {
+    /// An alphabet without features.
+    pub fn plain<'a>(spellings: impl IntoIterator<Item = &'a str>) -> Result<Arc<Self>> {
+        Self::labelled(spellings.into_iter().map(|spelling| (spelling, "")))
+    }
+
+    /// An alphabet from rows such as `("m", "+nasal -coronal stress")`.
+    pub fn labelled<'a>(rows: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Arc<Self>> {
+        let mut builder = AlphabetBuilder::default();
+        for (spelling, labels) in rows {
+            let labels = labels.split_whitespace().map(|label| match label.split_at_checked(1) {
+                Some(("+", name)) => builder.feature(name).with(Sign::Plus),
+                Some(("-", name)) => builder.feature(name).with(Sign::Minus),
+                _ => builder.bare_label(label),
+            });
+            let labels = labels.collect();
+            builder.symbol(spelling, labels)?;
+        }
+        Ok(builder.build())
+    }
+}

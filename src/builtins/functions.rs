@@ -5,7 +5,7 @@ use super::minimal_sample;
 use super::parameter::{Parameter, Takes};
 use crate::Result;
 use crate::alphabet::{Alphabet, Corpus};
-use crate::check::{derivation, ill_formed_given};
+use crate::check::{derivation, derivations, ill_formed_given};
 use crate::function::{Direction, Function};
 use crate::learn::sosfia::{By, Sosfia};
 use crate::report::functions::SampleReport;
@@ -17,14 +17,11 @@ const F: Parameter = Parameter::required("f", Takes::Function);
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "derive",
-        parameters: &[F, Parameter::required("word", Takes::Word)],
+        parameters: &[F, Parameter::required("word", Takes::Words)],
         effect: Effect::Computes,
-        help: "A function's output for a word, with the form after each rule.",
+        help: "A function's output for a word, with the form after each rule. For several words, a table with a column for each.",
         example: "use letters; rule r = e -> ∅ / _ # then d -> t / _ #; derive(r, \"fade\")",
-        run: |call| {
-            let (function, word) = (call.get::<Function>("f")?, call.get::<Word>("word")?.symbols);
-            Ok(Value::word(function.alphabet(), function.output(&word)?).because(derivation(&function, &word)))
-        },
+        run: derive,
     },
     Builtin {
         name: "sosfia",
@@ -72,6 +69,15 @@ pub const BUILTINS: &[Builtin] = &[
         run: minimal_sample::run,
     },
 ];
+
+fn derive(call: &Call<'_>) -> Result<Value> {
+    let function: Function = call.get("f")?;
+    if let Value::Collection(_) = call.get::<Value>("word")?.plain() {
+        return Ok(Value::Report(Arc::new(derivations(&function, &*call.get::<Arc<Corpus>>("word")?, call.watch())?)));
+    }
+    let word = call.get::<Word>("word")?.symbols;
+    Ok(Value::word(function.alphabet(), function.output(&word)?).because(derivation(&function, &word)))
+}
 
 fn sosfia(call: &Call<'_>) -> Result<Value> {
     let leftward = call.option::<String>("direction")?.is_some_and(|direction| direction == "leftward");

@@ -5,6 +5,7 @@
 //! reports that [`crate::report`] shows.
 
 mod formula;
+pub mod lexicon;
 mod matches;
 mod page;
 mod pairs;
@@ -14,6 +15,6 @@ mod texts;
 pub use formula::check_formula;
 pub use matches::find_matches;
 pub use page::{formula_page, function_page};
-pub use pairs::{check_pairs, derivation, ill_formed_given};
+pub use pairs::{check_pairs, derivation, derivations, ill_formed_given};
 pub use subjects::{Mismatches, expect_data, sift};
 pub use texts::{TextJudge, scores_of_texts};

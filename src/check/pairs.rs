@@ -3,8 +3,11 @@
 use crate::alphabet::{Corpus, Entry, Symbol};
 use crate::function::{Function, Learned};
 use crate::report::functions::{Derivation, MISTAKES_SHOWN, Mistake, PairCheck, step_titles};
+use crate::report::handout::derivation_table;
+use crate::report::table::Table;
 use crate::value::Checked;
-use crate::{Result, Watch};
+use crate::{Limit, Result, Watch};
+use indexmap::IndexSet;
 use std::sync::Arc;
 
 /// At most this many wrong pairs get a derivation, and fewer if that would take more steps than `MOST_STEPS`.
@@ -40,6 +43,24 @@ pub fn check_pairs(title: &str, function: &Function, pairs: &Corpus, watch: &Wat
 /// What each step of the function makes of a word.
 pub fn derivation(function: &Function, word: &[Symbol]) -> Derivation {
     Derivation::new(function.alphabet(), &step_titles(function), word, &function.derivation(word))
+}
+
+/// The derivations of these words, or of these pairs' inputs, side by side.
+pub fn derivations(function: &Function, data: &Corpus, watch: &Watch) -> Result<Table> {
+    let titles = step_titles(function);
+    let cells = (data.len() * titles.len()) as u64;
+    watch.within(Limit::Items, cells, "making a table of derivations", "take fewer words, as in `take(words, 10)`")?;
+    let words: IndexSet<&[Symbol]> = data.iter().map(|entry| entry.word).collect();
+    let mut columns = Vec::new();
+    for word in words {
+        watch.check()?;
+        let forms = function.derivation(word);
+        if forms.last().is_some_and(|form| form.is_err()) {
+            return Err(function.failure(word));
+        }
+        columns.push(Derivation::new(function.alphabet(), &titles, word, &forms));
+    }
+    Ok(derivation_table(&titles, &columns))
 }
 
 /// The marked pairs that a learned function gives all the same.

@@ -92,7 +92,11 @@ impl Derivation {
 
     /// The stages that are worth showing: all of a short derivation, and the changes of a long one.
     pub fn shown(&self) -> impl Iterator<Item = &Stage> {
-        self.stages.iter().filter(|stage| stage.changed || self.stages.len() <= SHORT_DERIVATION)
+        self.stages.iter().filter(|stage| stage.changed || Self::shows_idle_steps(self.stages.len()))
+    }
+
+    pub fn shows_idle_steps(steps: usize) -> bool {
+        steps <= SHORT_DERIVATION
     }
 }
 

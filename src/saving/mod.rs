@@ -104,6 +104,7 @@ fn data(value: &Value, name: &str, format: Format, context: &Context) -> Result<
         (Value::Word(_), _) => sheet::of_items(&Collection::from_value(value, context)?, format, context),
         (_, Format::Json) => Ok(format!("{:#}\n", outcome::data(value))),
         (Value::Text(text), Format::Text) => Ok(format!("{text}\n")),
+        (Value::Report(report), _) if let Some(table) = report.as_kind() => sheet::of_handout(table, format),
         (Value::Report(_) | Value::Number(_), Format::Text) => Ok(source::value(value) + "\n"),
         (_, Format::Text) => script(value, name, context),
         (Value::Report(report), _) => sheet::of_report(&report.json(), format)?.ok_or_else(|| no_rows(value)),

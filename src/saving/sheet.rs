@@ -3,6 +3,7 @@
 use super::writer::{Format, Writer};
 use crate::alphabet::{Alphabet, Corpus, Count, Entry, Sign, Symbol};
 use crate::files::{CORNER, ILL_FORMED, count_cell, names_word_column, trimmed, verdict, wrapped};
+use crate::report::table::{Cell, Table};
 use crate::value::{Collection, Context, Value, source};
 use crate::{Error, Limit, Result, Watch};
 use serde_json::{Map, Value as Json};
@@ -95,6 +96,19 @@ pub(super) fn of_table(alphabet: &Alphabet, format: Format) -> Result<String> {
         let name = Json::from(wrapped(alphabet.spelling(symbol), true));
         writer.row(&[name].into_iter().chain(values.map(Json::from)).collect::<Vec<_>>())?;
     }
+    Ok(writer.finish())
+}
+
+pub(super) fn of_handout(table: &Table, format: Format) -> Result<String> {
+    let headings: Vec<String> = table.columns.iter().map(|heading| guarded(heading)).collect();
+    let mut writer = Writer::table(format, &headings)?;
+    let cell = |cell: &Cell| match cell {
+        Cell::Text(text) | Cell::Source(text) => guarded(text).into(),
+        // JSON has no infinity.
+        Cell::Decimal(number, _) if !number.is_finite() => guarded(&number.to_string()).into(),
+        other => serde_json::to_value(other).unwrap_or_default(),
+    };
+    table.rows.iter().try_for_each(|row| writer.row(&row.iter().map(cell).collect::<Vec<_>>()))?;
     Ok(writer.finish())
 }
 

@@ -2,6 +2,7 @@
 
 mod automata;
 mod examples;
+mod features;
 mod files;
 mod formulas;
 mod functions;

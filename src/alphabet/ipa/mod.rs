@@ -3,11 +3,9 @@
 //! A symbol is taken apart (`spelling`) into letters (`letters`) and marks (`marks`). Each mark changes its letter,
 //! the letters are joined (`joining`), and the result is a `segment`. Where two segments of a table come out the same,
 //! the `details` of their spellings tell them apart.
-//!
-//! When a rule changes a feature, its `dependents` follow. That gives a `wish`, and `naming` spells a missing sound.
+//! `naming` goes the other way, from features to a spelling.
 
 mod bundle;
-mod dependents;
 mod details;
 mod joining;
 mod letters;
@@ -15,16 +13,15 @@ mod marks;
 mod naming;
 mod segment;
 mod spelling;
-mod wish;
 
 use super::{Alphabet, AlphabetBuilder, Feature, Label, Partition, Sign, canonical};
 use crate::phrase::{counted, listed};
 use crate::{Error, Result, Watch};
 use indexmap::{IndexMap, IndexSet};
 use letters::MAIN_FEATURES;
+pub(super) use naming::missing_sound;
 use segment::{Segment, tell_apart};
 use std::sync::Arc;
-pub(super) use wish::Dependents;
 
 const NODES: [(&str, &str); 2] = [
     ("place", "labial labiodental coronal anterior distributed dorsal"),

@@ -40,6 +40,10 @@ impl Segment {
         Ok(Self { features, is_sound, details: details(&spelling), shown_details: Vec::new() })
     }
 
+    pub fn into_features(self) -> Bundle {
+        self.features
+    }
+
     /// Its labels, without the minuses that [`Segment::is_minus_by_default`] gives.
     pub fn labels(&self) -> impl Iterator<Item = (&str, Sign)> {
         let own = self.features.labels().map(|(feature, sign)| -> (&str, Sign) { (feature, sign) });

@@ -7,6 +7,7 @@ use super::{Datum, few, figures};
 use crate::alphabet::Corpus;
 use crate::learn::evidence::Evidence;
 use crate::phrase::{counted, grouped};
+use crate::report::table::{Cell, Table};
 use crate::value::source;
 use serde::Serialize;
 use std::fmt;
@@ -39,12 +40,16 @@ impl EvidenceRow {
         figures([header].into_iter().chain(rows.iter().map(|row| row.cells(shows_names))).collect())
     }
 
-    fn cells(&self, shows_name: bool) -> Vec<String> {
-        let at_random = if self.at_random < 10.0 { format!("{:.1}", self.at_random) } else { whole(self.at_random) };
-        let mut text = match &self.name {
+    fn title(&self, shows_name: bool) -> String {
+        match &self.name {
             Some(name) if shows_name => format!("{name}: {}", self.counted),
             _ => self.counted.clone(),
-        };
+        }
+    }
+
+    fn cells(&self, shows_name: bool) -> Vec<String> {
+        let at_random = if self.at_random < 10.0 { format!("{:.1}", self.at_random) } else { whole(self.at_random) };
+        let mut text = self.title(shows_name);
         if !self.words.is_empty() {
             text += &format!("   {}", few(&self.words));
         }
@@ -73,16 +78,35 @@ pub struct EvidenceReport {
     pub literals: Vec<EvidenceRow>,
 }
 
+impl EvidenceReport {
+    /// One name around the whole formula says nothing about any one literal.
+    fn shows_names(&self) -> bool {
+        self.literals.windows(2).any(|pair| pair[0].name != pair[1].name)
+    }
+
+    fn baseline(&self) -> String {
+        let words = counted(self.words, "word");
+        format!("{words}, beside random words of the same lengths with each symbol drawn by its frequency")
+    }
+
+    pub fn as_table(&self) -> Table {
+        let shows_names = self.shows_names();
+        let cells = |row: &EvidenceRow| {
+            let counted = Cell::Source(row.title(shows_names));
+            vec![counted, Cell::Whole(row.in_data as u64), Cell::Decimal(row.at_random, 1), Cell::Text(few(&row.words))]
+        };
+        let rows = self.literals.iter().map(cells).collect();
+        Table::new(["what is counted", "in the data", "at random", "words"], rows).with_note(self.baseline())
+    }
+}
+
 impl fmt::Display for EvidenceReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.literals.is_empty() {
             return f.write_str("the formula has no literals: it accepts every word");
         }
-        let words = counted(self.words, "word");
-        writeln!(f, "{words}, beside random words of the same lengths with each symbol drawn by its frequency")?;
-        // One name around the whole formula says nothing about any one literal.
-        let shows_names = self.literals.windows(2).any(|pair| pair[0].name != pair[1].name);
-        writeln!(f, "{}", EvidenceRow::table(&self.literals, shows_names))?;
+        writeln!(f, "{}", self.baseline())?;
+        writeln!(f, "{}", EvidenceRow::table(&self.literals, self.shows_names()))?;
         f.write_str("random words have no syllable structure, so one count over the other is not a co-occurrence O/E")
     }
 }

@@ -3,6 +3,7 @@
 //! Rows are JSON inside the page, and its script shows a few at a time, so a lexicon opens at once.
 
 mod check;
+mod handout;
 mod table;
 mod values;
 

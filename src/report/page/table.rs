@@ -17,6 +17,7 @@ pub type Marks = (Option<usize>, Vec<usize>);
 #[serde(untagged)]
 pub enum Cell {
     Number(Count),
+    Decimal(f64),
     Text(String),
     /// Symbols between spaces, and where they are marked.
     Word(String, Vec<Marks>),
@@ -58,9 +59,12 @@ pub struct Table {
 
 /// Fails if a page cannot hold a row for each item.
 pub fn expect_room(corpus: &Corpus) -> Result<()> {
-    if corpus.len() > MOST_ROWS {
-        let message =
-            format!("a page holds at most {} rows, and this has {}", grouped(MOST_ROWS), grouped(corpus.len()));
+    expect_room_for(corpus.len())
+}
+
+pub fn expect_room_for(rows: usize) -> Result<()> {
+    if rows > MOST_ROWS {
+        let message = format!("a page holds at most {} rows, and this has {}", grouped(MOST_ROWS), grouped(rows));
         return Err(Error::of_kind(ErrorKind::Limit, message).with_help("use a part of the data, or `cnpl filter`"));
     }
     Ok(())

@@ -1,8 +1,10 @@
 //! The page of a value: its picture, its table, or its text.
 
+use super::handout;
 use super::table::{Cell, Row, Sources, Table, document};
 use crate::Result;
-use crate::alphabet::{Alphabet, Corpus, Entry, Feature, Sign};
+use crate::alphabet::{Alphabet, Corpus, Entry, Feature};
+use crate::report::handout::{sign_of, table_of};
 use crate::report::markup::escaped;
 use crate::value::{Context, Value, source};
 
@@ -10,6 +12,7 @@ use crate::value::{Context, Value, source};
 pub fn of_value(title: &str, value: &Value, picture: Option<&str>, context: &Context) -> Result<String> {
     let table = match value {
         Value::Alphabet(alphabet) => Some(of_alphabet(alphabet)),
+        Value::Report(_) if let Some(table) = table_of(value) => return Ok(document(title, &handout::html(&table)?)),
         Value::Collection(items) if picture.is_none() => {
             items.corpus(context).ok().map(|corpus| of_corpus(&corpus)).transpose()?
         }
@@ -28,11 +31,7 @@ pub fn of_value(title: &str, value: &Value, picture: Option<&str>, context: &Con
 
 fn of_alphabet(alphabet: &Alphabet) -> Table {
     let row = |&symbol| {
-        let value = |feature: Feature| {
-            let signs = Sign::BOTH.into_iter().filter(|&sign| alphabet.having(feature.with(sign)).contains(symbol));
-            let signs: String = signs.map(|sign| if sign == Sign::Plus { '+' } else { '−' }).collect();
-            Cell::Text(if signs.is_empty() { "0".to_owned() } else { signs })
-        };
+        let value = |feature: Feature| Cell::Text(sign_of(alphabet, symbol, feature).to_owned());
         let cells = [Cell::word(alphabet, &[symbol], Vec::new())].into_iter().chain(alphabet.features().map(value));
         Row(cells.collect(), Vec::new(), Vec::new())
     };

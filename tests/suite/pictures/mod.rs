@@ -43,7 +43,7 @@ fn a_derivation_is_drawn_with_each_form_and_rule() {
         r"apocope & fad \\",
         r"idle & --- \\",
         r"d $\rightarrow$ t & fat \\",
-        r"\hline surface & [fat]",
+        r"\hline surface & {[}fat] \\",
     ];
     assert_eq!(rows, expected);
     for extension in ["svg", "html"] {
@@ -53,7 +53,7 @@ fn a_derivation_is_drawn_with_each_form_and_rule() {
     assert_eq!(saved(script, "d", "dot").matches(" -> n").count(), 2);
     assert_eq!(saved(script, "d", "txt"), "fat\n");
     let awkward = saved(AWKWARD, "derive((`%` -> `&`), \"% _\")", "tex");
-    assert!(awkward.contains(r"/\%\_/") && awkward.contains(r"[\&\_]"), "{awkward}");
+    assert!(awkward.contains(r"/\%\_/") && awkward.contains(r"{[}\&\_]"), "{awkward}");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Formulas, rules and pictures as LaTeX files, which compile by themselves and can be `\input` too.
 
-mod derivation;
 mod logic;
 mod patterns;
 mod rules;
+mod table;
 mod text;
 mod tikz;
 
@@ -12,23 +12,27 @@ use super::graph::Capacity;
 use super::scene::{Scene, structures_of};
 use crate::formula::Atom;
 use crate::function::Action;
+use crate::report::handout::{derivation_table, table_of};
 use crate::value::{Context, Value};
 use crate::{Result, phrase::listed};
+use std::borrow::Cow;
+use text::WITHIN_LINE;
 
 /// Fonts with the IPA, of which a file that stands alone takes the last one installed.
 /// CMU Serif is the last resort, as it lacks tone numbers such as ⁵.
 const FONTS: [&str; 4] = ["CMU Serif", "DejaVu Serif", "Doulos SIL", "Charis SIL"];
 
-/// Shrinks a picture that is wider than the text.
-const WITHIN_LINE: &str = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}";
-
 pub fn write(value: &Value, context: &Context) -> Result<String> {
-    if let Some(steps) = behind(value) {
-        return Ok(file(&derivation::table(steps), false));
+    let derived = behind(value).map(|one| {
+        let titles: Vec<String> = one.stages.iter().map(|stage| stage.step.clone()).collect();
+        Cow::Owned(derivation_table(&titles, std::slice::from_ref(one)))
+    });
+    if let Some(table) = derived.or_else(|| table_of(value)) {
+        return Ok(file(&table::blocks(&table), Some(table::package(&table))));
     }
     match value {
         Value::Formula(formula) if formula.unnamed().as_atom().is_none_or(Atom::has_notation) => {
-            return Ok(file(&logic::formula(formula)?, false));
+            return Ok(file(&logic::formula(formula)?, None));
         }
         Value::Function(function) if !function.steps().is_empty() => {
             let rules = function.steps().iter().map(|step| match &step.action {
@@ -36,7 +40,7 @@ pub fn write(value: &Value, context: &Context) -> Result<String> {
                 _ => None,
             });
             if let Some(rules) = rules.collect::<Option<Vec<String>>>() {
-                return Ok(file(&logic::lines(rules), false));
+                return Ok(file(&logic::lines(rules), None));
             }
         }
         _ => {}
@@ -47,13 +51,13 @@ pub fn write(value: &Value, context: &Context) -> Result<String> {
         body += "% The same in first-order logic.\n";
         body += &logic::lines(structures.iter().map(|(structure, _)| logic::sentence(structure)));
     }
-    Ok(file(&body, true))
+    Ok(file(&body, Some("tikz")))
 }
 
 /// The body inside a preamble that is skipped once a document has begun, as LaTeX then clears `\@nodocument`.
-fn file(body: &str, has_picture: bool) -> String {
+fn file(body: &str, package: Option<&str>) -> String {
     let mut packages = vec!["amsmath", "amssymb"];
-    packages.extend(has_picture.then_some("tikz"));
+    packages.extend(package);
     let (engine, fonts, body) = match text::in_ascii(body) {
         Some(ascii) => {
             packages.extend((ascii != body).then_some("tipa"));

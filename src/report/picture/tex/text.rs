@@ -4,6 +4,9 @@ use crate::report::markup::printable;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+/// Shrinks a picture or table that is wider than the text.
+pub const WITHIN_LINE: &str = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}";
+
 /// Signs and Greek letters that are set as mathematics.
 const MATHEMATICS: &str = "◁ triangleleft ⋊ rtimes ⋉ ltimes ∅ varnothing • bullet … ldots Σ Sigma \
     α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta ι iota κ kappa λ lambda μ mu ν nu ξ xi π pi \

@@ -54,7 +54,9 @@ const TONGUE_BODY: &[Row] = &[
     ("-front", "+syllabic", " | +back"),
     ("-front", "-syllabic", "+back"),
     // A consonant that stops being palatalized is plain, unless the alphabet has it velarized.
-    ("-front", "+consonantal +coronal", " | -dorsal !0front !0back"),
+    ("-front", "+consonantal +anterior", " | -dorsal !0front !0back"),
+    ("-front", "+consonantal -anterior +strident", " | -dorsal !0front !0back"),
+    ("-front", "+consonantal -anterior -strident", "-coronal"),
     ("-front", "+consonantal +labial -round", " | -dorsal !0front !0back"),
     ("+high", "+consonantal -dorsal 0back", "+front -back"),
     ("+front +back +high +low", "+consonantal -dorsal +front", "+dorsal"),
@@ -63,8 +65,10 @@ const TONGUE_BODY: &[Row] = &[
     ("+dorsal", "+consonantal 0high", "+high"),
     ("+dorsal", "+consonantal 0low", "-low"),
     ("+dorsal +coronal", "+consonantal +coronal +dorsal 0back", "+front -back"),
+    ("-coronal", "+consonantal +labial +dorsal -round", "0front 0back | "),
     ("+dorsal +labial", "+consonantal +labial +dorsal -round 0back", " | +round | +front -back"),
     ("-coronal -labial", "+consonantal +dorsal +high -coronal -labial", "0front 0back | "),
+    ("+front", "+consonantal +dorsal +high -coronal -labial", " | +coronal -anterior +distributed -strident"),
     // Velars have no value for backness, and uvulars are back.
     ("+high", "+consonantal +dorsal +back -coronal", "0front 0back | "),
     ("+back -front", "+consonantal +dorsal +high +back -coronal -labial", " | !0front !0back"),
@@ -109,7 +113,7 @@ const SONORANTS: &[Row] = &[
     ("+approximant", "", "+sonorant +continuant -nasal"),
     ("+sonorant", "-continuant -nasal", "?nasal ?continuant ?approximant ?lateral ?tap ?trill"),
     ("+sonorant", "", "+voice -devoiced -strident -spread_glottis -constricted_glottis -implosive"),
-    ("+approximant", "-lateral -tap -trill +coronal -dorsal", "?lateral ?tap ?trill"),
+    ("+approximant", "-lateral -tap -trill +coronal -distributed", "?tap ?trill | +lateral"),
     ("+approximant", "-lateral -tap -trill", " | -consonantal"),
     ("-consonantal", "+sonorant +labial -dorsal", " | -labiodental +round +dorsal +high -low -front +back +tense"),
     ("-consonantal", "+sonorant +dorsal +front", "-coronal +tense"),
@@ -149,8 +153,8 @@ const NEW_POSTALVEOLAR: &str = "+coronal -anterior +distributed -dorsal -continu
 const FINER_PLACES: &[Row] = &[
     ("+continuant", "+labial -coronal -sonorant", " | +labiodental"),
     ("+delayed_release", "+labial -coronal -continuant", "+labiodental | -labiodental"),
-    ("+strident", "+labial -coronal +strident", "+labiodental !0strident"),
-    ("-continuant -delayed_release", "+labiodental -delayed_release", "-labiodental"),
+    ("+strident", "+labial -coronal -sonorant +strident", "+labiodental !0strident"),
+    ("-continuant -delayed_release -sonorant", "+labiodental -delayed_release", "-labiodental"),
     ("+nasal", "+labiodental", "-labiodental | "),
     ("-anterior", "", "+distributed | -distributed"),
     ("+anterior", "+distributed", "-distributed | -distributed -dorsal | "),
@@ -162,15 +166,19 @@ const FINER_PLACES: &[Row] = &[
         "+delayed_release +coronal +distributed -lateral",
         " | +strident | +strident -dorsal",
     ),
-    ("+distributed +dorsal", "+strident +distributed", " | -strident"),
+    ("+distributed", "+strident +anterior -dorsal", " | -strident"),
     ("-continuant +strident +sonorant", "+anterior +distributed -dorsal", " | -distributed"),
     ("+strident", "+strident -anterior +dorsal", " | -dorsal"),
     (
         NEW_POSTALVEOLAR,
-        "-anterior +distributed -dorsal -sonorant -delayed_release",
+        "+coronal -anterior +distributed -dorsal -sonorant -delayed_release",
         " | +delayed_release +strident | +dorsal +high -low +front -back",
     ),
-    (NEW_POSTALVEOLAR, "-anterior +distributed -dorsal +sonorant +consonantal", " | !+dorsal +high -low +front -back"),
+    (
+        NEW_POSTALVEOLAR,
+        "+coronal -anterior +distributed -dorsal +sonorant +consonantal",
+        " | !+dorsal +high -low +front -back",
+    ),
 ];
 
 const VOWEL_QUALITY: &str = "+high +low -low +front +back +round +tense";

@@ -1,15 +1,14 @@
-//! The sounds that a change of features asks for, by the table of `dependents`.
+//! The sounds that a change of features asks for, by the table in `rows`.
 //!
 //! A *wish* is a value for each feature, some of which may be open. A change has one wish for each way to take the
 //! choices of the table, best first. It lands on the symbols that fit the first wish which any symbol fits.
 
-use super::dependents::{ALWAYS_PRESENT, SOMETIMES_ABSENT, TABLE};
-use super::naming::name_of;
-use crate::alphabet::{Alphabet, Label, Relabelling, Sign, Symbol};
+use super::rows::{ALWAYS_PRESENT, SOMETIMES_ABSENT, TABLE};
+use crate::alphabet::{Label, Relabelling, Sign, Symbol};
 use indexmap::IndexSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Value {
+pub enum Value {
     Absent,
     Plus,
     Minus,
@@ -49,7 +48,7 @@ struct Dependency {
 
 /// The table of dependent features, in the numbers of one alphabet.
 #[derive(Debug)]
-pub(in crate::alphabet) struct Dependents {
+pub struct Dependents {
     /// The alphabet's features, and then those that only the table names. Every symbol is minus for the latter.
     names: IndexSet<String>,
     rows: Vec<Dependency>,
@@ -83,24 +82,29 @@ fn add_labels(values: &mut [Value], labels: &[Label]) {
 }
 
 impl Dependents {
-    pub fn new(alphabet: &Alphabet) -> Self {
-        let mut names: IndexSet<String> = alphabet.features().map(|own| alphabet.feature_name(own).into()).collect();
+    /// The table for an alphabet with these features, these labels by symbol, and this order of symbols.
+    pub fn new<'a>(
+        mut names: IndexSet<String>,
+        labels: impl Iterator<Item = &'a [Label]>,
+        declared: &[Symbol],
+    ) -> Self {
+        let own_features = names.len();
         let mut rows = Vec::new();
         for (when, of, then) in TABLE.into_iter().flatten() {
             let choices = then.split('|').map(|choice| items(choice, &mut names)).collect();
             rows.push(Dependency { when: items(when, &mut names), of: items(of, &mut names), choices });
         }
-        let values_of = |index: usize| {
-            let mut values = vec![Value::Absent; alphabet.features().len()];
-            add_labels(&mut values, alphabet.labels_of(Symbol(index as u16)));
+        let values_of = |labels| {
+            let mut values = vec![Value::Absent; own_features];
+            add_labels(&mut values, labels);
             values.resize(names.len(), Value::Minus);
             values
         };
         let numbers = |list: &str| list.split_whitespace().filter_map(|name| names.get_index_of(name)).collect();
         Self {
             rows,
-            values: (0..alphabet.len()).map(values_of).collect(),
-            declared: alphabet.symbols().to_vec(),
+            values: labels.map(values_of).collect(),
+            declared: declared.to_vec(),
             sometimes_absent: numbers(SOMETIMES_ABSENT),
             always_present: numbers(ALWAYS_PRESENT),
             names,
@@ -116,21 +120,16 @@ impl Dependents {
         self.wishes(source, change).iter().map(fitting).find(|symbols| !symbols.is_empty()).unwrap_or_default()
     }
 
-    /// The plainest IPA spelling of a sound on which the change would land. `spelling` is that of the source.
-    pub fn missing_sound(&self, source: Symbol, spelling: &str, change: &Relabelling) -> Option<String> {
-        if self.is_underspecified(source) {
-            return None;
-        }
-        let wishes = self.wishes(source, change);
-        let named = wishes.iter().filter_map(|wish| name_of(&self.names, wish, spelling));
-        named.min_by_key(|name| name.marks).map(|name| name.spelling)
+    /// The features that a wish has values for, in order.
+    pub fn names(&self) -> &IndexSet<String> {
+        &self.names
     }
 
-    fn is_underspecified(&self, symbol: Symbol) -> bool {
+    pub fn is_underspecified(&self, symbol: Symbol) -> bool {
         self.always_present.iter().any(|&feature| self.values[symbol.index()][feature] == Value::Absent)
     }
 
-    fn wishes(&self, source: Symbol, change: &Relabelling) -> Vec<Vec<Value>> {
+    pub fn wishes(&self, source: Symbol, change: &Relabelling) -> Vec<Vec<Value>> {
         let before = &self.values[source.index()];
         let mut is_written = vec![false; before.len()];
         change.features.iter().for_each(|feature| is_written[feature.index()] = true);
