@@ -1,4 +1,4 @@
-//! Finite automata: building them, counting their words, and the subregular classes.
+//! Finite automata: building and combining them, counting their words, and the subregular classes.
 //!
 //! [`kernel`] holds the algorithms on states and arcs, which transducers and formulas share. An [`Automaton`] is one
 //! of its tables together with an alphabet, and [`classes`] places an automaton's language in the hierarchy.
@@ -8,6 +8,7 @@ mod count;
 mod deterministic;
 pub mod kernel;
 mod nondeterministic;
+mod regular;
 mod sample;
 mod words;
 

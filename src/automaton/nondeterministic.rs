@@ -26,11 +26,12 @@ impl Nondeterministic {
     /// The deterministic automaton of the same language. It is not minimized.
     pub fn determinized(mut self, alphabet: &Arc<Alphabet>, watch: &Watch) -> Result<Automaton> {
         self.arcs.sort_unstable();
+        self.arcs.dedup();
         let columns = self.columns(alphabet);
         // The arcs of a column's first symbol speak for the rest.
         let is_first = |symbol| columns.first(columns.column(symbol)) == symbol;
         self.arcs.retain(|arc| arc.input.is_none_or(is_first));
-        let graph = Graph::new(self.arcs, &self.accepting);
+        let graph = Graph::new(self.arcs, &self.accepting).trimmed();
         let table = graph.determinized(columns.len(), |symbol| columns.column(symbol), watch)?;
         Ok(Automaton::new(alphabet, columns, table))
     }

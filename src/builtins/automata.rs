@@ -1,18 +1,14 @@
-//! Automata and the classes of languages.
+//! Automata: reading them, and counting and drawing their words.
 
 use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
 use crate::alphabet::Corpus;
 use crate::automaton::Automaton;
-use crate::automaton::classes::{Class, LeastK, Standing, classify};
 use crate::files::Source;
 use crate::files::att::{AttOptions, read_automaton, read_transducer};
 use crate::formula::Formula;
-use crate::learn::expressible::in_each_setting;
-use crate::report::automata::{Classification, Membership};
-use crate::report::reason::Reason;
 use crate::value::{Number, Value};
-use crate::{Error, Limit, Result};
+use crate::{Error, Result};
 
 const F: Parameter = Parameter::required("f", Takes::Formula);
 const FILE: &[Parameter] = &[
@@ -94,27 +90,6 @@ pub const BUILTINS: &[Builtin] = &[
         example: "use letters; simplify(not <a b> and not <a .. b>)",
         run: |call| Ok(Value::Formula(call.get::<Formula>("f")?.simplify(call.context.alphabet()?, call.watch())?)),
     },
-    Builtin {
-        name: "classify",
-        parameters: &[F],
-        effect: Effect::Computes,
-        help: "The subregular classes of a language, with least k and tier, and the signatures under which it is CNL or CNPL.",
-        example: "use stress; classify(<[stress]> and not <[stress] .. [stress]>)",
-        run: |call| {
-            let automaton = minimal(call)?;
-            let mut standings = classify(&automaton, call.watch())?;
-            let survey = in_each_setting(&automaton, &mut standings, call.watch())?;
-            Ok(Value::report(Classification::new(&automaton, &standings, &survey)))
-        },
-    },
-    Builtin {
-        name: "belongs",
-        parameters: &[F, Parameter::required("name", Takes::Text), Parameter::optional("k", Takes::Number)],
-        effect: Effect::Computes,
-        help: "Whether a language is in a class, such as \"SL\" or \"star-free\", perhaps with this `k`; if not, a witness.",
-        example: "use letters; belongs(<a b>, \"SL\")",
-        run: belongs,
-    },
 ];
 
 fn att_file(call: &Call<'_>) -> Result<(Source, AttOptions)> {
@@ -139,29 +114,4 @@ fn states(call: &Call<'_>) -> Result<Value> {
         }
     };
     Ok(Value::Number(Number::whole(count)))
-}
-
-fn belongs(call: &Call<'_>) -> Result<Value> {
-    let class = Class::named(&call.get::<String>("name")?).map_err(|error| call.blame("name", error))?;
-    let most = call.option::<usize>("k")?;
-    if most.is_some_and(|k| k == 0 || !class.has_k()) {
-        let message =
-            if class.has_k() { "k is at least 1".to_owned() } else { format!("the class {} has no k", class.name()) };
-        return Err(call.blame("k", Error::new(message).with_help("leave `k` out to ask about every k")));
-    }
-    if most.is_none() && !class.has_tier() && call.get::<Formula>("f")?.is_written_in(class) {
-        let reason = Reason::saying(format!("the formula is {} as it is written", class.names().1));
-        return Ok(Value::from(true).because(reason));
-    }
-    let automaton = minimal(call)?;
-    let verdict = class.test(&automaton, call.watch())?;
-    let k = if verdict.holds() && most.is_some() { class.least_k(&automaton, call.watch())? } else { None };
-    let holds = match k.zip(most) {
-        Some((LeastK::AtLeast(least), most)) if least <= most => {
-            return Err(call.watch().refusal(Limit::Steps, "finding the least k", "leave `k` out"));
-        }
-        Some((least, most)) => least.lower_bound() <= most,
-        None => verdict.holds(),
-    };
-    Ok(Value::from(holds).because(Membership::new(&automaton, &Standing { class, verdict: Ok(verdict), k })))
 }

@@ -43,7 +43,7 @@ pub struct Argument {
 
 pub struct Call<'a> {
     builtin: &'static Builtin,
-    /// One for each parameter.
+    /// One for each parameter, and then any more for one that repeats.
     arguments: Vec<Option<Argument>>,
     source: &'a Source,
     /// Where the arguments meet: its alphabet is theirs, or else the current one.
@@ -125,8 +125,13 @@ impl<'a> Call<'a> {
     ) -> Result<Self> {
         let mut arguments: Vec<Option<Argument>> = builtin.parameters.iter().map(|_| None).collect();
         for argument in written {
+            let repeats = builtin.parameters.last().is_some_and(|last| last.repeats);
+            if repeats && argument.option.is_none() && arguments.iter().all(Option::is_some) {
+                arguments.push(None);
+            }
             let index = builtin.parameter_for(argument, &arguments, source)?;
-            let (parameter, expression) = (&builtin.parameters[index], &argument.value);
+            let parameter = &builtin.parameters[index.min(builtin.parameters.len() - 1)];
+            let expression = &argument.value;
             let value = if parameter.choices().is_empty() {
                 evaluate(expression)
             } else {
@@ -172,6 +177,15 @@ impl<'a> Call<'a> {
     /// An argument that is required or has a default.
     pub fn get<T: FromValue>(&self, name: &str) -> Result<T> {
         self.option(name)?.ok_or_else(|| self.builtin.lacks(name))
+    }
+
+    /// All arguments of the parameter that repeats.
+    pub fn each<T: FromValue>(&self, name: &str) -> Result<Vec<T>> {
+        let first = self.builtin.parameters.iter().take_while(|parameter| parameter.name != name).count();
+        let read = |argument: &Argument| {
+            T::from_value(&argument.value, &self.context).map_err(|error| self.source.blame(&argument.span, error))
+        };
+        self.arguments[first..].iter().flatten().map(read).collect()
     }
 
     pub fn words(&self, name: &str) -> Result<Arc<Corpus>> {

@@ -3,6 +3,7 @@
 
 mod automata;
 mod call;
+mod classes;
 mod collections;
 mod files;
 mod formulas;
@@ -11,9 +12,11 @@ mod learners;
 mod minimal_sample;
 mod natural;
 mod parameter;
+mod regular;
 mod structures;
 mod table;
 
 pub use call::{Argument, Builtin, Call, Effect};
 pub use parameter::{IfMissing, Parameter, Takes};
+pub use regular::image;
 pub use table::{TOPICS, all, find};

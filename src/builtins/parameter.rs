@@ -8,6 +8,8 @@ pub struct Parameter {
     pub name: &'static str,
     pub takes: Takes,
     pub if_missing: IfMissing,
+    /// It is the last one, and takes all further arguments too.
+    pub repeats: bool,
 }
 
 /// The type of a parameter. Help, completion and the stubs for other languages read it.
@@ -58,21 +60,25 @@ pub enum IfMissing {
 
 impl Parameter {
     pub const fn required(name: &'static str, takes: Takes) -> Self {
-        Self { name, takes, if_missing: IfMissing::Error }
+        Self { name, takes, if_missing: IfMissing::Error, repeats: false }
     }
 
     pub const fn optional(name: &'static str, takes: Takes) -> Self {
-        Self { name, takes, if_missing: IfMissing::Nothing }
+        Self { name, takes, if_missing: IfMissing::Nothing, repeats: false }
+    }
+
+    pub const fn repeated(name: &'static str, takes: Takes) -> Self {
+        Self { repeats: true, ..Self::required(name, takes) }
     }
 
     /// A number that is `default` unless it is given.
     pub const fn number(name: &'static str, default: usize) -> Self {
-        Self { name, takes: Takes::Number, if_missing: IfMissing::Number(default) }
+        Self { name, takes: Takes::Number, if_missing: IfMissing::Number(default), repeats: false }
     }
 
     /// A truth value that is false unless it is given.
     pub const fn switch(name: &'static str) -> Self {
-        Self { name, takes: Takes::Truth, if_missing: IfMissing::False }
+        Self { name, takes: Takes::Truth, if_missing: IfMissing::False, repeats: false }
     }
 
     pub const fn choice(name: &'static str, choices: &'static [&'static str]) -> Self {
@@ -102,6 +108,7 @@ impl fmt::Display for Parameter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.name;
         match (self.if_missing, self.choices()) {
+            _ if self.repeats => write!(f, "{name}, …"),
             (IfMissing::Error, _) => f.write_str(name),
             (IfMissing::Nothing, []) => write!(f, "{name} = …"),
             (IfMissing::Nothing, choices) => write!(f, "{name} = {}", choices.join("|")),

@@ -1,7 +1,7 @@
 //! Every built-in, by topic.
 
 use super::call::Builtin;
-use super::{automata, collections, files, formulas, functions, learners, natural, structures};
+use super::{automata, classes, collections, files, formulas, functions, learners, natural, regular, structures};
 
 /// Every built-in, under its topic's heading.
 pub const TOPICS: &[(&str, &[Builtin])] = &[
@@ -11,7 +11,9 @@ pub const TOPICS: &[(&str, &[Builtin])] = &[
     ("Structures", structures::BUILTINS),
     ("Learning formulas", learners::BUILTINS),
     ("Functions", functions::BUILTINS),
-    ("Automata and classes", automata::BUILTINS),
+    ("Automata", automata::BUILTINS),
+    ("Regular operations", regular::BUILTINS),
+    ("Classes", classes::BUILTINS),
     ("Natural data", natural::BUILTINS),
 ];
 

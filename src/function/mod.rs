@@ -9,8 +9,10 @@
 
 mod applier;
 mod bimachine;
+pub mod classes;
 mod direction;
 mod equality;
+mod image;
 mod learned;
 mod no_output;
 mod pool;
@@ -22,6 +24,7 @@ mod transducer;
 
 pub use applier::{Applier, Scratch};
 pub use direction::Direction;
+pub use image::Cascade;
 pub use learned::{Alternation, Coverage, GivenSkeleton, Learned, LearnedMachine, Skeleton, Value, signs_of};
 pub(crate) use learned::{OutputTable, value_of};
 pub(crate) use no_output::quoted;

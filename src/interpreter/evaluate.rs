@@ -106,6 +106,9 @@ impl<'a> Evaluator<'a> {
 
 /// The output for a word, or the pairs for a collection of words.
 fn apply(function: &Function, input: &Value, context: &Context) -> Result<Value> {
+    if matches!(input.plain(), Value::Formula(_) | Value::Structure(_)) {
+        return builtins::image(function, input, context);
+    }
     if !matches!(input.plain(), Value::Collection(_)) {
         return Ok(Value::word(function.alphabet(), function.output(&Word::from_value(input, context)?.symbols)?));
     }

@@ -1,4 +1,4 @@
-//! Minimal automata and start-up beside foma, and class membership beside plebby.
+//! Minimal automata and start-up beside foma, class membership beside plebby, and the classes of functions.
 
 use crate::bench::{Bench, Race};
 use crate::inputs::{grammar, sequences};
@@ -39,6 +39,34 @@ fn membership(bench: &mut Bench) -> Option<()> {
     Some(())
 }
 
+/// Jobs that no peer in the benchmark does: the classes of functions, and what functions do to languages.
+fn functions(bench: &mut Bench) {
+    let rules = format!(
+        "alphabet s = {{{SIXTEEN}}}
+         rule local = (a -> b / c d _ e f) then (g -> ∅ / _ h i) then (∅ -> j / k _ l) then (m -> n / _ #)
+         rule harmony = (o -> p / p _ on {{o p}} rightward) then (a -> e / e _ on {{a e i}} rightward)\n"
+    );
+    for (title, job) in [
+        ("`classify`, four local rules over 16 symbols", "classify(local)"),
+        ("`classify`, two harmonies over 16 symbols", "classify(harmony)"),
+        ("`r |= f`, six rules over 16 symbols", "(local then harmony) |= not <p .. o> and not <k l> and not <m #>"),
+    ] {
+        bench.time(title, || bench.script(&format!("{rules}{job}")));
+    }
+}
+
+/// Races foma to the states of the words whose 14th symbol from the end is `a`, made by reversal.
+fn reversal(bench: &mut Bench) {
+    bench.write("job.foma", "regex [[a|b]^13 a [a|b]*].r;\nprint size\n");
+    bench.race(Race {
+        title: "`reverse`, to an automaton of 16,384 states",
+        aim: 1.0,
+        ours: bench.script(&format!("alphabet s = {{a b}}\nstates(reverse(<# {}a>))", "[] ".repeat(13))),
+        peers: vec![Program::installed("foma", &["-q", "-f", "job.foma"])],
+        agree: &|_, ours, theirs| theirs.contains(&format!(" {} state", ours.trim())),
+    });
+}
+
 pub fn jobs(bench: &mut Bench) {
     let forbidden = |gram: &Vec<&str>| (format!("not <{}>", gram.join(" .. ")), format!("~$[{}]", gram.join(" ?* ")));
     let required = |gram: &Vec<&str>| (format!("<{}>", gram.join(" ")), format!("$[{}]", gram.join(" ")));
@@ -60,5 +88,7 @@ pub fn jobs(bench: &mut Bench) {
         );
     }
     membership(bench);
+    reversal(bench);
+    functions(bench);
     states(bench, "start, answer one query, exit", 0.5, vec![forbidden(&grams[0])]);
 }

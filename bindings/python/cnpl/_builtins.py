@@ -550,11 +550,63 @@ class Builtins(ABC):
         """
         return self._call("simplify", {"f": f}, {})
 
+    def concat(
+        self,
+        f: Value | bool,
+        g: Value | bool,
+    ) -> Any:
+        """The formula of a word of `f` followed by a word of `g`, and so on. Any of them may be one word.
+
+        In a script: alphabet ab = {a b}; concat(<# a #>, <b #>) == (<# a> and <b #>)
+        """
+        return self._call("concat", {"f": f, "g": g}, {})
+
+    def star(
+        self,
+        f: Value | bool,
+    ) -> Any:
+        """The formula of any number of words of `f` in a row, none too. `f` may be one word.
+
+        In a script: alphabet ab = {a b}; generate(star("ab"), upto = 4)
+        """
+        return self._call("star", {"f": f}, {})
+
+    def reverse(
+        self,
+        f: Value | bool,
+    ) -> Any:
+        """The formula of the words of `f` written backwards.
+
+        In a script: alphabet ab = {a b}; reverse(<# a b>) == <b a #>
+        """
+        return self._call("reverse", {"f": f}, {})
+
+    def language(
+        self,
+        words: Iterable[Any] | Value,
+    ) -> Any:
+        """The formula of just these words, without any that are marked ill-formed.
+
+        In a script: alphabet ab = {a b}; states(language({"ab", "b"}))
+        """
+        return self._call("language", {"words": words}, {})
+
+    def preimage(
+        self,
+        r: Value,
+        f: Value | bool,
+    ) -> Any:
+        """The formula of the inputs for which `r` has an output that satisfies `f`, or that is the word `f`.
+
+        In a script: alphabet tda = {t d a}; rule r = d -> t / _ #; generate(preimage(r, "at"), upto = 2)
+        """
+        return self._call("preimage", {"r": r, "f": f}, {})
+
     def classify(
         self,
         f: Value | bool,
     ) -> Any:
-        """The subregular classes of a language, with least k and tier, and the signatures under which it is CNL or CNPL.
+        """The classes of a language or a function, the least first, with least k and tier; and the signatures under which a language is CNL or CNPL.
 
         In a script: use stress; classify(<[stress]> and not <[stress] .. [stress]>)
         """
@@ -566,7 +618,7 @@ class Builtins(ABC):
         name: str,
         k: int | None = None,
     ) -> Any:
-        """Whether a language is in a class, such as "SL" or "star-free", perhaps with this `k`; if not, a witness.
+        """Whether a language or a function is in a class, such as "SL", "FO2" or "ISL", perhaps with this `k`; if not, a witness.
 
         In a script: use letters; belongs(<a b>, "SL")
         """

@@ -4,8 +4,8 @@ use super::class::Class;
 use super::verdict::{LeastK, Verdict};
 use super::view::ClassView;
 use super::{
-    finite, locally_testable, piecewise_testable, star_free, strictly_local, strictly_piecewise, threshold_testable,
-    window,
+    definite, finite, locally_testable, piecewise_testable, star_free, strictly_local, strictly_piecewise,
+    threshold_testable, two_variables, window,
 };
 use crate::automaton::Automaton;
 use crate::{Result, Watch};
@@ -26,7 +26,12 @@ impl Class {
             Self::Lt | Self::Tlt => locally_testable::witness(&view),
             Self::Pt => piecewise_testable::witness(&view),
             Self::Ltt | Self::Tltt => threshold_testable::witness(&view),
+            Self::Definite => definite::witness_against_end(&view),
+            Self::ReverseDefinite => definite::witness_against_start(&view),
+            Self::GeneralizedDefinite => definite::witness_against_both(&view),
+            Self::Fo2 => two_variables::witness(&view),
             Self::StarFree => star_free::witness(&view),
+            Self::Regular => Ok(None),
         };
         let Some(witness) = witness? else { return Ok(Verdict::Yes { tier: view.tier() }) };
         let mut on_every_tier = Vec::new();
@@ -41,7 +46,10 @@ impl Class {
     /// The least k, from 1, of a language that passed [`Class::test`]; `None` if the class has no k.
     pub fn least_k(self, automaton: &Automaton, watch: &Watch) -> Result<Option<LeastK>> {
         let (raise_k, share): (RaiseK, f64) = match self {
-            Self::Finite | Self::StarFree => return Ok(None),
+            Self::Finite | Self::Fo2 | Self::StarFree | Self::Regular => return Ok(None),
+            Self::Definite => (definite::raise_k_for_end, 1.0),
+            Self::ReverseDefinite => (definite::raise_k_for_start, 1.0),
+            Self::GeneralizedDefinite => (definite::raise_k_for_both, SHARE_FOR_HARD_K),
             Self::Sl | Self::Tsl | Self::CoSl | Self::TcoSl => (strictly_local::raise_k, 1.0),
             Self::Sp | Self::CoSp => (strictly_piecewise::raise_k, SHARE_FOR_HARD_K),
             Self::Lt | Self::Tlt => (window::raise_k_for_sets, SHARE_FOR_HARD_K),

@@ -14,6 +14,7 @@
 mod class;
 mod components;
 mod decide;
+mod definite;
 mod finite;
 mod images;
 mod locally_testable;
@@ -26,6 +27,8 @@ mod state_set;
 mod strictly_local;
 mod strictly_piecewise;
 mod threshold_testable;
+mod two_variables;
+mod unbannable;
 mod verdict;
 mod view;
 mod window;
@@ -33,5 +36,6 @@ mod witness;
 
 pub use class::Class;
 pub use standing::{Standing, classify};
+pub use unbannable::unbannable;
 pub use verdict::{LeastK, Verdict};
 pub use witness::{Insertion, Piece, Pumped, Witness};

@@ -16,6 +16,11 @@ pub struct Standing {
 }
 
 impl Standing {
+    /// Whether the language is known to be in the class.
+    pub fn holds(&self) -> bool {
+        self.verdict.as_ref().is_ok_and(Verdict::holds)
+    }
+
     /// Takes in that the language is in this class with at most this k, where a limit left that open.
     pub fn learn_bound(&mut self, automaton: &Automaton, most: usize, watch: &Watch) -> Result<()> {
         if self.verdict.is_err() {
@@ -35,17 +40,20 @@ pub fn classify(automaton: &Automaton, watch: &Watch) -> Result<Vec<Standing>> {
     let mut standings: Vec<Standing> = Vec::new();
     for class in Class::ALL {
         watch.progress("classifying", standings.len() as u64, Class::ALL.len() as u64);
+        let below = || standings.iter().filter(|below| below.class.is_within(class) && below.holds());
         let mut alike = standings.iter().filter(|earlier| begin_alike(earlier.class, class, tier_is_full));
         let verdict = match alike.find_map(|earlier| earlier.verdict.as_ref().err()) {
+            _ if below().next().is_some() => Ok(Verdict::Yes { tier: ClassView::new(automaton, class, watch).tier() }),
             Some(refusal) => Err(refusal.clone()),
             None => watch.attempt(1.0, |watch| class.test(automaton, watch))?,
         };
         watch.check()?;
         let k = if verdict.as_ref().is_ok_and(Verdict::holds) { class.least_k(automaton, watch)? } else { None };
         let mut standing = Standing { class, verdict, k };
-        for below in standings.iter().filter(|below| below.class.is_within(class)) {
+        for below in below() {
             if let Some(LeastK::Exactly(most)) = below.k {
-                standing.learn_bound(automaton, most, watch)?;
+                let boundary = usize::from(below.class.is_about_edges() && !class.is_about_edges());
+                standing.learn_bound(automaton, most + boundary, watch)?;
             }
         }
         standings.push(standing);

@@ -3,7 +3,7 @@
 use super::witness::{Insertion, Witness};
 use crate::alphabet::SymbolSet;
 
-/// The least k of a language in a class, with a boundary counting as a symbol.
+/// The least k of a language in a class. A boundary counts as a symbol of a factor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeastK {
     Exactly(usize),

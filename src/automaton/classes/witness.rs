@@ -1,6 +1,6 @@
 //! Words that show that a language is not in a class.
 
-use crate::alphabet::Symbol;
+use crate::alphabet::{Alphabet, Symbol};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Piece {
@@ -31,6 +31,9 @@ impl Pumped {
 
     #[must_use]
     pub(super) fn repeating(self, word: &[Symbol]) -> Self {
+        if word.is_empty() {
+            return self;
+        }
         self.joined(&Self(vec![Piece::Repeated(Self::default().then(word))]))
     }
 
@@ -45,6 +48,26 @@ impl Pumped {
             }
         }
         self
+    }
+
+    /// The same words written backwards.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        let backwards = |piece: &Piece| match piece {
+            Piece::Once(word) => Piece::Once(word.iter().rev().copied().collect()),
+            Piece::Repeated(body) => Piece::Repeated(body.reversed()),
+        };
+        Self(self.0.iter().rev().map(backwards).collect())
+    }
+
+    /// With spaces between the symbols, as in `a (b c)ⁿ`.
+    pub fn spell(&self, alphabet: &Alphabet) -> String {
+        let piece = |piece: &Piece| match piece {
+            Piece::Once(word) => alphabet.spell_with(word, " "),
+            Piece::Repeated(body) if body.word(2).len() == 1 => format!("{}ⁿ", body.spell(alphabet)),
+            Piece::Repeated(body) => format!("({})ⁿ", body.spell(alphabet)),
+        };
+        self.0.iter().map(piece).collect::<Vec<_>>().join(" ")
     }
 
     /// The word for this n.
@@ -83,8 +106,9 @@ pub enum Witness {
     Substitution { prefixes: [Vec<Symbol>; 2], shared: Vec<Symbol>, suffixes: [Vec<Symbol>; 2] },
     /// Not SP: the word is in the language, but not without the symbol.
     Deletion(Insertion),
-    /// Not LT, PT or LTT: for every n from `from` on, one word is in the language and the other is not,
-    /// though they have the same n-factors, n-subsequences, or counts of n-factors up to n.
+    /// For every n from `from` on, one word is in the language and the other is not, though they look alike to the
+    /// class: they have the same n symbols at an edge, n-factors, n-subsequences or counts of n-factors up to n, or
+    /// differ only between repetitions of the same symbols.
     Lookalikes { inside: Pumped, outside: Pumped, from: usize },
     /// Not star-free: the word is in the language if `period` divides n, and not if that leaves 1.
     Counter { word: Pumped, period: usize },

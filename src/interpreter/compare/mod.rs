@@ -55,8 +55,10 @@ fn satisfaction(sides: &Sides<'_>) -> Result<Verdict> {
         Value::Text(_) | Value::Word(_) => languages::word_satisfies(sides),
         Value::Structure(structure) => languages::structure_satisfies(sides, structure),
         Value::Formula(_) => languages::compare(sides, Ways::LeftInRight),
+        Value::Function(function) => functions::outputs_satisfy(sides, function),
         _ => {
-            let help = "a word, structure or formula stands on the left; for many words use `check f against data`";
+            let help =
+                "a word, structure, formula or function stands on the left; for many words use `check f against data`";
             Err(sides.mismatch("|=", help))
         }
     }

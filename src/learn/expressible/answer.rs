@@ -1,7 +1,7 @@
 //! What is asked, and what can be answered.
 
 use crate::alphabet::Symbol;
-use crate::automaton::classes::Class;
+use crate::automaton::classes::{Class, Pumped};
 use crate::formula::Formula;
 use crate::structure::Link;
 
@@ -21,7 +21,9 @@ pub enum Answer {
     Outside(Class),
     /// This word is not in the language, yet satisfies every literal that all the language's words do.
     No(Vec<Symbol>),
-    /// The same, for literals of at most `k` elements.
+    /// For large n this word is not in the language, yet has every required chain and no banned one of up to n elements.
+    Never(Pumped),
+    /// As `No`, for literals of at most `k` elements.
     NotUpTo { k: usize, word: Vec<Symbol> },
     /// The search stopped at a limit.
     Undecided(crate::Error),

@@ -8,7 +8,7 @@
 //! For the words with an `a` and no `bb`, the empty word calls for `<a>`, and then `abb` for `not <b b>`.
 //!
 //! A word with no such literal is a witness that no formula exists, at any k. Under precedence the search ends by
-//! Higman's lemma; under successor k needs a bound.
+//! Higman's lemma. Under successor it first has a bound on k, and then a test for words that outgrow every ban.
 
 mod answer;
 mod bans;
@@ -26,6 +26,8 @@ use search::{Allowed, find_formula};
 
 /// Under successor, requirements are tried up to this k even if the language is locally testable with less.
 const LEAST_BOUND: usize = 4;
+/// The share of the limits for going past that bound, when all settings are surveyed.
+const SHARE_PAST_THE_BOUND: f64 = 0.01;
 
 /// The answers for each setting that the alphabet allows, given the classes of the minimal automaton.
 /// A formula is also a proof of membership, so it can decide a class that a limit left open.
@@ -34,13 +36,8 @@ pub fn in_each_setting(
     standings: &mut [Standing],
     watch: &Watch,
 ) -> Result<Vec<Expressibility>> {
-    let mut rows = Vec::new();
-    for link in [Link::Successor, Link::Precedence] {
-        rows.push(in_setting(automaton, Setting { link, features: false }, standings, watch)?);
-        if automaton.alphabet().has_features() {
-            rows.push(in_setting(automaton, Setting { link, features: true }, standings, watch)?);
-        }
-    }
+    let rows = settings(automaton).map(|setting| in_setting(automaton, setting, standings, watch));
+    let rows = rows.collect::<Result<Vec<_>>>()?;
     for row in &rows {
         let Answer::Yes { k, .. } = row.cnpl else { continue };
         let class = testable_class(row.setting);
@@ -49,6 +46,44 @@ pub fn in_each_setting(
         }
     }
     Ok(rows)
+}
+
+/// The answers for CNL, or with `requirements` for CNPL, with literals of at most `most` elements.
+/// They stop at the first setting that states the language, and are then only that one.
+pub fn in_one_logic(
+    language: &Automaton,
+    requirements: bool,
+    most: Option<usize>,
+    watch: &Watch,
+) -> Result<Vec<(Setting, Answer)>> {
+    let allowed = Allowed { requirements, longest: most.unwrap_or(usize::MAX) };
+    let mut answers = Vec::new();
+    for setting in settings(language) {
+        let class = if requirements { testable_class(setting) } else { strict_class(setting) };
+        let decide = |watch: &Watch| {
+            if !class.test(language, watch)?.holds() {
+                return Ok(Answer::Outside(class));
+            }
+            // A bounded search needs no test for endless bans, and finds most formulas.
+            if requirements && setting.is_local() && most.is_none() {
+                let bounded = find_formula(language, setting, Allowed { longest: LEAST_BOUND, ..allowed }, watch)?;
+                if !matches!(bounded, Answer::NotUpTo { .. }) {
+                    return Ok(bounded);
+                }
+            }
+            find_formula(language, setting, allowed, watch)
+        };
+        match watch.attempt(1.0, decide)?.unwrap_or_else(Answer::Undecided) {
+            yes @ Answer::Yes { .. } => return Ok(vec![(setting, yes)]),
+            answer => answers.push((setting, answer)),
+        }
+    }
+    Ok(answers)
+}
+
+fn settings(language: &Automaton) -> impl Iterator<Item = Setting> {
+    let all = [Link::Successor, Link::Precedence].map(|link| [false, true].map(|features| Setting { link, features }));
+    all.into_iter().flatten().filter(|setting| !setting.features || language.alphabet().has_features())
 }
 
 /// The class that holds every CNL formula of the setting.
@@ -84,6 +119,11 @@ fn in_setting(language: &Automaton, setting: Setting, standings: &[Standing], wa
     }
     let known_ks = [Class::Sl, Class::Lt].into_iter().filter_map(least_k).map(LeastK::lower_bound);
     let longest = if setting.is_local() { known_ks.map(|k| k + 1).fold(LEAST_BOUND, usize::max) } else { usize::MAX };
-    let cnpl = answer(testable_class(setting), Allowed { requirements: true, longest })?;
+    let mut cnpl = answer(testable_class(setting), Allowed { requirements: true, longest })?;
+    if matches!(cnpl, Answer::NotUpTo { .. }) {
+        let unbounded = Allowed { requirements: true, longest: usize::MAX };
+        let exact = watch.attempt(SHARE_PAST_THE_BOUND, |watch| find_formula(language, setting, unbounded, watch))?;
+        cnpl = exact.unwrap_or(cnpl);
+    }
     Ok(Expressibility { setting, cnl, cnpl })
 }

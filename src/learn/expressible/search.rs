@@ -5,6 +5,7 @@ use super::bans::BanFinder;
 use super::chains::{Chains, Literal};
 use super::requirements::RequirementFinder;
 use crate::alphabet::Symbol;
+use crate::automaton::classes::unbannable;
 use crate::automaton::{Automaton, Connective};
 use crate::formula::Formula;
 use crate::{Result, Watch};
@@ -44,6 +45,19 @@ pub fn find_formula(language: &Automaton, setting: Setting, allowed: Allowed, wa
         }
         if intruders.is_empty() {
             return finished(literals, &chains, watch);
+        }
+        // Any one word has a ban under successor, so bans could grow for ever. An endless row of words shows that.
+        if setting.is_local()
+            && allowed.requirements
+            && allowed.longest == usize::MAX
+            && let Some(endless) = unbannable(language, &all_intruders, watch)?
+        {
+            let model = chains.model(&endless.word(requirements.length_bound()));
+            let Some(chain) = requirements.shortest_missing_from(&model, usize::MAX)? else {
+                return Ok(Answer::Never(endless));
+            };
+            literals.push(Literal { is_required: true, chain });
+            intruders.clear();
         }
         for word in intruders {
             let model = chains.model(&word);

@@ -4,9 +4,10 @@ use super::conflict::Conflict;
 use super::sample::Sample;
 use super::settings::{MAX_K, Sosfia};
 use crate::alphabet::{Feature, Symbol};
-use crate::function::{Coverage, Direction, LearnedMachine, NoOutput};
+use crate::function::classes::Classifier;
+use crate::function::{Coverage, Direction, LearnedMachine, MAX_DELAY, NoOutput, Transducer};
 use crate::phrase::{counted, grouped, listed};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Watch};
 use rustc_hash::FxHashMap;
 
 const NATURAL_DATA: &str = "`rules()` is the learner for natural data";
@@ -51,6 +52,30 @@ pub(super) fn root_cause(sample: &Sample<'_>, error: Error) -> Error {
     };
     Error::new(format!("the sample is not a function: {input} has two outputs{}{more}", cited_all(sample, &clash)))
         .with_help(format!("keep one output for each input; {NATURAL_DATA}, and allows exceptions"))
+}
+
+/// Why a function gave no deterministic machine in this direction, and whether the other direction could.
+pub(super) fn no_skeleton(function: &Transducer, direction: Direction, watch: &Watch) -> crate::Result<Error> {
+    let (side, other_side, other, other_name) = match direction {
+        Direction::Rightward => ("left", "right", Direction::Leftward, "leftward"),
+        Direction::Leftward => ("right", "left", Direction::Rightward, "rightward"),
+    };
+    let classifier = Classifier::new(function, watch);
+    let alphabet = function.alphabet();
+    let Some(drift) = classifier.drift(direction)? else {
+        let message = format!("from the {side}, the skeleton holds back more than the limit of {MAX_DELAY} symbols");
+        return Ok(Error::of_kind(ErrorKind::Limit, message).with_help("use shorter contexts"));
+    };
+    let here = format!("the function is not {side}-subsequential, as it {}", drift.describe(alphabet));
+    Ok(match classifier.drift(other)? {
+        None => Error::new(format!("no skeleton that reads from the {side} can exist: {here}"))
+            .with_help(format!("it is {other_side}-subsequential, so use `direction = {other_name}`")),
+        Some(drift) => Error::new(format!(
+            "no skeleton of either direction can exist: {here}\nnor is it {other_side}-subsequential, as it {}",
+            drift.describe(alphabet)
+        ))
+        .with_help("split it into a rightward and a leftward pass, and learn each from its own pairs"),
+    })
 }
 
 pub(super) fn outside_skeleton(sample: &Sample<'_>, pair: usize) -> Error {

@@ -26,7 +26,7 @@ pub use settings::{By, MAX_K, Sosfia};
 
 use crate::alphabet::{Alphabet, Corpus, Feature, Symbol};
 use crate::function::{
-    Action, Coverage, Direction, Function, FunctionStep, Learned, LearnedMachine, MAX_DELAY, MAX_DRIFT, Skeleton,
+    Action, Coverage, Direction, Function, FunctionStep, Learned, LearnedMachine, MAX_DRIFT, Skeleton,
 };
 use crate::{Error, Result, Watch};
 use rayon::prelude::*;
@@ -101,14 +101,7 @@ impl Sosfia {
             matches!(function.steps(), [FunctionStep { action: Action::Transducer(it), .. }] if it.is_deterministic());
         let direction = if as_written { Direction::Rightward } else { self.direction };
         let Some(machine) = function.deterministic(direction, watch)? else {
-            let (side, other) = match self.direction {
-                Direction::Rightward => ("left", "leftward"),
-                Direction::Leftward => ("right", "rightward"),
-            };
-            let message = format!(
-                "the skeleton has no deterministic machine: from the {side} it must hold back over {MAX_DELAY} symbols"
-            );
-            return Err(Error::new(message).with_help(format!("try `direction = {other}`")));
+            return Err(failure::no_skeleton(&*function.transducer(watch)?, direction, watch)?);
         };
         if machine.state_count() == 0 {
             return Err(Error::new("the skeleton reads no word").with_help("mark its final states"));

@@ -1,13 +1,14 @@
 //! Every class of a language, and the signatures that can state it.
 
 use super::Membership;
+use super::summary::{summary, verdict};
 use super::witness::spaced;
 use crate::alphabet::Alphabet;
 use crate::automaton::Automaton;
 use crate::automaton::classes::Standing;
 use crate::formula::{Conjunct, Formula, Fragment};
 use crate::learn::expressible::{Answer, Expressibility, Setting};
-use crate::phrase::{aligned, counted, indented};
+use crate::phrase::{counted, indented};
 use crate::structure::Link;
 use crate::value::{Value, source};
 use serde::Serialize;
@@ -21,6 +22,8 @@ pub struct Classification {
     pub states: usize,
     pub classes: Vec<Membership>,
     pub signatures: Vec<Stating>,
+    #[serde(skip)]
+    summary: String,
 }
 
 /// Whether one logic states the language under one signature.
@@ -48,9 +51,12 @@ impl Classification {
             [(Fragment::Cnl, cnl), (Fragment::Cnpl, cnpl)]
                 .map(|(logic, answer)| Stating::new(automaton.alphabet(), logic, *setting, answer))
         });
+        let classes: Vec<_> = standings.iter().map(|standing| Membership::new(automaton, standing)).collect();
+        let rows: Vec<_> = classes.iter().map(Membership::row).collect();
         Self {
             states: automaton.live_state_count(),
-            classes: standings.iter().map(|standing| Membership::new(automaton, standing)).collect(),
+            summary: summary(&rows, |inner, outer| standings[inner].class.is_within(standings[outer].class)),
+            classes,
             signatures: statings.collect(),
         }
     }
@@ -66,6 +72,11 @@ impl Stating {
             Answer::Yes { .. } => (Some(true), None),
             Answer::Outside(class) => (Some(false), Some(format!("it is not {}", class.name()))),
             Answer::No(word) => (Some(false), Some(stuck(word))),
+            Answer::Never(word) => {
+                let reason =
+                    format!("no {literal} shuts out \"{}\" for every n and keeps the language", word.spell(alphabet));
+                (Some(false), Some(reason))
+            }
             Answer::NotUpTo { k, word } => (None, Some(format!("looked up to k = {k}: {}", stuck(word)))),
             Answer::Undecided(error) => (None, Some(error.message().to_owned())),
         };
@@ -83,6 +94,18 @@ impl Stating {
             signature,
         }
     }
+
+    fn verdict(&self) -> &'static str {
+        verdict(self.expressible.or(self.not_up_to_k.map(|_| false)))
+    }
+
+    fn detail(&self) -> String {
+        match self.k {
+            Some(k) if self.shown.contains('\n') => format!("k = {k}:\n{}", indented(&self.shown, "    ")),
+            Some(k) => format!("k = {k}: {}", self.shown),
+            None => self.reason.clone().unwrap_or_default(),
+        }
+    }
 }
 
 fn abridged(formula: Option<&Formula>, learner: &str) -> String {
@@ -97,30 +120,40 @@ fn abridged(formula: Option<&Formula>, learner: &str) -> String {
     format!("{}\n  … {more}; {advice}", source::value(&Value::Formula(first)))
 }
 
-fn verdict(answer: Option<bool>) -> String {
-    answer.map_or("undecided", |holds| if holds { "yes" } else { "no" }).to_owned()
-}
-
 impl fmt::Display for Classification {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |class: &Membership| vec![class.class.to_owned(), verdict(class.belongs), class.detail()];
-        let classes: Vec<_> = self.classes.iter().map(row).collect();
-        write!(f, "the minimal automaton has {}\n\n{}", counted(self.states, "state"), aligned(&classes, "  "))?;
+        write!(f, "the minimal automaton has {}\n\n{}", counted(self.states, "state"), self.summary)?;
         for pair in self.signatures.chunk_by(|a, b| a.signature == b.signature) {
             write!(f, "\n\nunder {}", pair[0].signature)?;
             for (index, stating) in pair.iter().enumerate() {
-                let answer = verdict(stating.expressible.or(stating.not_up_to_k.map(|_| false)));
-                let detail = match stating.k {
-                    Some(_) if index > 0 && pair[0].expressible == Some(true) => "the same formula".to_owned(),
-                    Some(k) if stating.shown.contains('\n') => {
-                        format!("k = {k}:\n{}", indented(&stating.shown, "    "))
-                    }
-                    Some(k) => format!("k = {k}: {}", stating.shown),
-                    None => stating.reason.clone().unwrap_or_default(),
-                };
-                write!(f, "\n  {:<4}  {answer:<3}  {detail}", stating.logic)?;
+                let is_repeated = index > 0 && pair[0].expressible == Some(true);
+                let detail = if is_repeated { "the same formula".to_owned() } else { stating.detail() };
+                write!(f, "\n  {:<4}  {:<3}  {detail}", stating.logic, stating.verdict())?;
             }
         }
         Ok(())
+    }
+}
+
+/// Whether one logic states the language, under each signature that was tried.
+#[derive(Serialize)]
+pub struct Statings {
+    pub signatures: Vec<Stating>,
+}
+
+impl Statings {
+    pub fn new(alphabet: &Alphabet, logic: Fragment, answers: &[(Setting, Answer)]) -> Self {
+        let stating = |(setting, answer): &(Setting, Answer)| Stating::new(alphabet, logic, *setting, answer);
+        Self { signatures: answers.iter().map(stating).collect() }
+    }
+}
+
+impl fmt::Display for Statings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = |stating: &Stating| {
+            let not = if stating.expressible == Some(true) { "" } else { "not " };
+            format!("{not}{} under {}, {}", stating.logic, stating.signature, stating.detail())
+        };
+        f.write_str(&self.signatures.iter().map(line).collect::<Vec<_>>().join("\n"))
     }
 }

@@ -1,13 +1,11 @@
 //! Whether a language is in one class.
 
+use super::summary::{Row, least_k, tier_text, with_tier};
 use super::witness::Evidence;
 use crate::automaton::Automaton;
 use crate::automaton::classes::{Insertion, LeastK, Standing, Verdict};
-use crate::value::source;
 use serde::Serialize;
 use std::fmt;
-
-const EVERY_SYMBOL: &str = "[]";
 
 #[derive(Serialize)]
 pub struct Membership {
@@ -48,19 +46,22 @@ impl Membership {
             belongs: verdict.as_ref().ok().map(Verdict::holds),
             k: if let Some(LeastK::Exactly(k)) = k { Some(*k) } else { None },
             k_at_least: if let Some(LeastK::AtLeast(k)) = k { Some(*k) } else { None },
-            tier: tier.map(|tier| if tier.is_full() { EVERY_SYMBOL.to_owned() } else { source::tier(alphabet, tier) }),
+            tier: tier.map(|tier| tier_text(alphabet, tier)),
             witness: witness.map(|witness| Evidence::new(alphabet, *class, witness)),
             on_every_tier: insertions.iter().map(matters).collect(),
             limit: verdict.as_ref().err().map(|error| error.message().to_owned()),
         }
     }
 
+    pub(super) fn row(&self) -> Row {
+        Row { class: self.class, belongs: self.belongs, k: self.k, detail: self.detail() }
+    }
+
     /// The k and tier, the witness or the limit, on one line.
-    pub(super) fn detail(&self) -> String {
+    fn detail(&self) -> String {
         let parts = [
-            self.k.map(|k| format!("k = {k}")),
-            self.k_at_least.map(|k| format!("k ≥ {k} (a higher `--limit` searches further)")),
-            self.tier.as_ref().map(|tier| format!("on {}", if tier == EVERY_SYMBOL { "all symbols" } else { tier })),
+            least_k(self.k, self.k_at_least),
+            self.tier.as_deref().map(with_tier),
             self.witness.as_ref().map(Evidence::to_string),
             self.limit.clone(),
         ];

@@ -1,7 +1,7 @@
 //! A witness as words that a reader can try.
 
 use crate::alphabet::{Alphabet, Symbol};
-use crate::automaton::classes::{Class, Insertion, Piece, Pumped, Witness};
+use crate::automaton::classes::{Class, Insertion, Pumped, Witness};
 use serde::Serialize;
 use std::fmt;
 
@@ -21,18 +21,9 @@ pub fn spaced(alphabet: &Alphabet, word: &[Symbol]) -> String {
     alphabet.spell_with(word, " ")
 }
 
-fn pumped(alphabet: &Alphabet, word: &Pumped) -> String {
-    let piece = |piece: &Piece| match piece {
-        Piece::Once(word) => spaced(alphabet, word),
-        Piece::Repeated(body) if body.word(2).len() == 1 => format!("{}ⁿ", pumped(alphabet, body)),
-        Piece::Repeated(body) => format!("({})ⁿ", pumped(alphabet, body)),
-    };
-    word.0.iter().map(piece).collect::<Vec<_>>().join(" ")
-}
-
 impl Evidence {
     pub fn new(alphabet: &Alphabet, class: Class, witness: &Witness) -> Self {
-        let show = |word: &Pumped| vec![pumped(alphabet, word)];
+        let show = |word: &Pumped| vec![word.spell(alphabet)];
         let every_n = |from| Some(if from > 1 { format!("for every n from {from}") } else { "for every n".to_owned() });
         let (inside, outside, when) = match witness {
             Witness::Endless(word) => (show(word), Vec::new(), every_n(0)),
@@ -83,7 +74,13 @@ fn argument(class: Class) -> &'static str {
         Class::Lt | Class::Tlt => "the two words have the same factors of length n, boundaries included",
         Class::Pt => "the two words have the same subsequences of up to n symbols",
         Class::Ltt | Class::Tltt => "the two words have each factor of length n equally often, counting up to n",
-        Class::StarFree => "the verdict keeps changing however large n grows, so the language counts",
+        Class::Definite => "the two words end in the same n symbols",
+        Class::ReverseDefinite => "the two words start with the same n symbols",
+        Class::GeneralizedDefinite => "the two words start with the same n symbols, and end in the same n symbols",
+        Class::Fo2 => {
+            "one word only adds symbols of the repeated part amid its repetitions, which two variables cannot see once n is large"
+        }
+        Class::StarFree | Class::Regular => "the verdict keeps changing however large n grows, so the language counts",
     }
 }
 

@@ -48,13 +48,16 @@ fn verdicts_follow_the_equations_and_every_witness_holds() {
             }
         }
     }
-    assert!(tally.iter().flatten().all(|&cases| cases >= 30), "{tally:?}");
+    // Every language is regular.
+    assert!(tally[..tally.len() - 1].iter().flatten().all(|&cases| cases >= 30), "{tally:?}");
 }
 
 #[test]
 fn the_least_k_suffices_and_no_smaller_one_does() {
     let (alphabet, mut dice, watch) = (letters(2), Dice::new(6), Watch::default());
-    for (class, largest) in [(Class::Sl, 9), (Class::Sp, 6), (Class::Pt, 4), (Class::Lt, 3), (Class::Ltt, 4)] {
+    let by_parts = [(Class::Sl, 9), (Class::Sp, 6), (Class::Pt, 4), (Class::Lt, 3), (Class::Ltt, 4)];
+    let by_edges = [(Class::Definite, 9), (Class::ReverseDefinite, 9), (Class::GeneralizedDefinite, 5)];
+    for (class, largest) in by_parts.into_iter().chain(by_edges) {
         let mut checked = 0;
         while checked < 60 {
             let automaton = dice.language(&alphabet);

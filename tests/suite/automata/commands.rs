@@ -52,11 +52,44 @@ fn simplifying_keeps_names_and_the_earlier_twin() {
 fn a_limit_leaves_only_its_own_class_undecided() {
     let script = "use letters; classify(<a> iff (<b> iff (<c> iff (<d> iff (<e> iff (<f> iff (<g> iff <h>)))))))";
     let printed = cnpl_in(project(), &["eval", "--limit", "0.0002", script], "").out;
-    assert!(printed.contains("LT         undecided") && printed.contains("PT         yes"), "{printed}");
+    let has_row = |start: [&str; 2]| printed.lines().any(|line| line.split_whitespace().take(2).eq(start));
+    assert!(has_row(["LT", "undecided"]) && has_row(["PT", "yes"]), "{printed}");
 }
 
 #[test]
 fn one_long_word_gets_its_formula() {
     let printed = output_of("use letters; classify(<# a b c d e f g h i j k l m n o p q r s t u v w x #>)");
     assert!(!printed.contains("undecided") && printed.contains("CNPL  yes  k = 2:"), "{printed}");
+}
+
+#[test]
+fn the_logics_are_classes_too() {
+    output_of(
+        "alphabet abc = {a b c}
+         assert belongs(not <a .. b>, \"CNL\") and not belongs(<a>, \"CNL\") and belongs(<a>, \"cnpl\", k = 1)
+         assert not belongs(<a a> or <b c>, \"CNPL\")
+         assert belongs(<a b c a b c>, \"CNPL\") and not belongs(<a b c a b c>, \"CNPL\", k = 5)
+         assert belongs(star(\"aa\"), \"regular\") and not belongs(star(\"aa\"), \"noncounting\")",
+    );
+}
+
+#[test]
+fn a_class_of_the_other_kind_is_named_as_such() {
+    let script = "alphabet ab = {a b}; rule r = a -> b / _ #;";
+    expect_error(&format!("{script} belongs(r, \"SL\")"), &["\"SL\" is a class of languages", "the classes are ISL"]);
+    expect_error(&format!("{script} belongs(<a>, \"ISL\")"), &["\"ISL\" is a class of functions"]);
+    expect_error(&format!("{script} belongs(r, \"left-subsequential\", k = 2)"), &["has no k"]);
+}
+
+#[test]
+fn sosfia_says_which_direction_can_have_a_skeleton() {
+    let learning = |rule: &str| {
+        format!(
+            "alphabet s = {{a d}}; rule r = {rule}; learn f = sosfia(skeleton = r) from r(generate(true, upto = 3))"
+        )
+    };
+    let regressive = "a -> d / _ d leftward";
+    expect_error(&learning(regressive), &["no skeleton that reads from the left can exist", "`direction = leftward`"]);
+    let both = format!("({regressive}) then (a -> d / d _ rightward)");
+    expect_error(&learning(&both), &["no skeleton of either direction can exist"]);
 }

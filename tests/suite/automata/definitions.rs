@@ -20,6 +20,13 @@ pub fn factor_counts(word: &[Symbol], k: usize, threshold: usize) -> BTreeMap<Fa
     counts
 }
 
+/// The first and the last k symbols, as far as a definite class sees them.
+pub fn edges(class: Class, word: &[Symbol], k: usize) -> [Vec<Symbol>; 2] {
+    let first = word.iter().take(if class == Class::Definite { 0 } else { k });
+    let last = word.iter().rev().take(if class == Class::ReverseDefinite { 0 } else { k });
+    [first.copied().collect(), last.copied().collect()]
+}
+
 pub fn subsequences(word: &[Symbol], k: usize) -> BTreeSet<Vec<Symbol>> {
     word.iter().fold(BTreeSet::from([Vec::new()]), |known, &symbol| extended(&known, symbol, k))
 }
@@ -94,6 +101,16 @@ impl Semigroup {
                 aperiodic && all().all(|x| all().all(|y| self.omega(self.table[x][y]) == self.omega(self.table[y][x])))
             }
             Class::Ltt => aperiodic && idempotents().all(|e| idempotents().all(|f| self.exchanges(e, f))),
+            Class::Definite => idempotents().all(|e| all().all(|x| self.table[x][e] == e)),
+            Class::ReverseDefinite => idempotents().all(|e| all().all(|x| self.table[e][x] == e)),
+            Class::GeneralizedDefinite => idempotents().all(|e| all().all(|x| self.product(&[e, x, e]) == e)),
+            Class::Fo2 => all().all(|x| {
+                all().all(|y| {
+                    let e = self.omega(self.table[x][y]);
+                    self.product(&[e, x, e]) == e && self.product(&[e, y, e]) == e
+                })
+            }),
+            Class::Regular => true,
             _ => aperiodic,
         }
     }
@@ -106,7 +123,7 @@ impl Semigroup {
 }
 
 /// Whether the words of a language in a class without tier or complement are decided by their parts of size k.
-/// This is exact for PT and LT; for the others it looks at words of up to `upto` symbols.
+/// This is exact for PT, LT and the definite classes; for the others it looks at words of up to `upto` symbols.
 pub fn k_suffices(class: Class, automaton: &Automaton, k: usize, upto: usize) -> bool {
     let words = || all_words(automaton.alphabet(), upto);
     match class {
@@ -118,6 +135,7 @@ pub fn k_suffices(class: Class, automaton: &Automaton, k: usize, upto: usize) ->
             let mut rejected = words().into_iter().filter(|word| !automaton.accepts(word));
             rejected.all(|word| subsequences(&word, k).iter().any(|part| !automaton.accepts(part)))
         }
+        _ if class.is_about_edges() => is_function_of(automaton, |word| edges(class, word, k)),
         Class::Pt => is_function_of(automaton, |word| subsequences(word, k)),
         Class::Lt => is_function_of(automaton, |word| (factor_counts(word, k, 1), word.len().min(k - 1))),
         _ => {

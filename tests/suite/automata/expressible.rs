@@ -51,6 +51,12 @@ fn answers_agree_with_the_learners() {
                         assert!(least.accepts(word) && !automaton.accepts(word), "{row:?}\n{automaton:?}");
                         tally[1] += 1;
                     }
+                    Answer::Never(endless) => {
+                        let least = learn(4).minimal_automaton(&alphabet, &watch).unwrap();
+                        let word = endless.word(8);
+                        assert!(least.accepts(&word) && !automaton.accepts(&word), "{row:?}\n{automaton:?}");
+                        tally[1] += 1;
+                    }
                     Answer::Outside(_) => {
                         assert!(!is_language(&learn(3)), "{row:?}\n{automaton:?}");
                         tally[2] += 1;

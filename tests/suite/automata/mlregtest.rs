@@ -61,8 +61,8 @@ fn expected(class: &str) -> (&'static [Class], &'static [Class]) {
         "LTT" => (&[Ltt, Tltt, StarFree], &[Finite, Sl, CoSl, Lt]),
         "TLTT" => (&[Tltt, StarFree], &[Finite, Sl, CoSl, Tsl, TcoSl, Lt, Tlt, Ltt]),
         "PLT" => (&[StarFree], &[Finite, Sl, CoSl, Sp, CoSp, Lt, Pt, Ltt]),
-        "TPLT" | "SF" => (&[StarFree], &Class::ALL[..12]),
-        _ => (&[], &Class::ALL),
+        "TPLT" | "SF" => (&[StarFree], &[Finite, Sl, Sp, Tsl, CoSl, CoSp, TcoSl, Lt, Pt, Tlt, Ltt, Tltt]),
+        _ => (&[Regular], &Class::ALL[..Class::ALL.len() - 1]),
     }
 }
 

@@ -20,6 +20,10 @@ impl Dice {
         self.0.next_u32() as usize % bound
     }
 
+    pub fn word(&mut self, alphabet: &Alphabet, longest: usize) -> Vec<Symbol> {
+        (0..self.below(longest + 1)).map(|_| alphabet.symbols()[self.below(alphabet.len())]).collect()
+    }
+
     /// An automaton of up to `most` states. Half lean towards later states, as few others are star-free.
     pub fn automaton(&mut self, alphabet: &Arc<Alphabet>, most: usize) -> Automaton {
         let (states, leaning) = (1 + self.below(most), self.below(2) == 0);

@@ -1,10 +1,11 @@
 //! Checking a witness as a student would: by trying its words.
 
-use super::definitions::{factor_counts, subsequences};
+use super::definitions::{edges, factor_counts, subsequences};
 use cnpl::alphabet::Symbol;
 use cnpl::automaton::Automaton;
 use cnpl::automaton::classes::{Class, Pumped, Verdict, Witness};
 use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 
 #[track_caller]
 pub fn verify(automaton: &Automaton, class: Class, verdict: &Verdict) {
@@ -45,6 +46,27 @@ fn look_alike(class: Class, first: &[Symbol], second: &[Symbol], n: usize) -> bo
         Class::Ltt | Class::Tltt => factor_counts(first, n, n) == factor_counts(second, n, n),
         // There are too many longer subsequences to list.
         Class::Pt => subsequences(first, n.min(5)) == subsequences(second, n.min(5)),
+        Class::Fo2 => two_variables_agree(first, second, (n / 2).clamp(1, 3)),
+        _ if class.is_about_edges() => edges(class, first, n) == edges(class, second, n),
         _ => false,
     }
+}
+
+/// Whether the same sentences with two variables and up to `depth` nested quantifiers hold of both words.
+/// A place's type is its symbol, and the sets of the types one level down that stand before and after it.
+fn two_variables_agree(first: &[Symbol], second: &[Symbol], depth: usize) -> bool {
+    let mut types = [first, second].map(|word| word.iter().map(|symbol| symbol.index()).collect::<Vec<_>>());
+    for _ in 1..depth {
+        let mut numbers = HashMap::new();
+        types = types.map(|word| {
+            let number = |place: usize| {
+                let around = [&word[..place], &word[place + 1..]].map(|side| BTreeSet::from_iter(side.iter().copied()));
+                let fresh = numbers.len();
+                *numbers.entry((word[place], around)).or_insert(fresh)
+            };
+            (0..word.len()).map(number).collect()
+        });
+    }
+    let [first, second] = types.map(BTreeSet::from_iter);
+    first == second
 }
