@@ -91,7 +91,7 @@ pub const BUILTINS: &[Builtin] = &[
         name: "fragment",
         parameters: &[F],
         effect: Effect::Computes,
-        help: "The logic in which a formula is written: \"CNL\", \"CNPL\", \"2-CNF\", … or \"propositional\".",
+        help: "The logic in which a formula is written: \"CNL\", \"CNPL\", \"2-CNF\", …, \"propositional\", \"FO\" or \"MSO\".",
         example: "use stress; fragment(<[stress]> and not <[heavy] .. [stress]>)",
         run: |call| Ok(call.get::<Formula>("f")?.fragment().to_string().as_str().into()),
     },

@@ -8,6 +8,7 @@
 use super::domain::Domain;
 use super::locate::Locator;
 use super::regular::{RegularPattern, Union};
+use super::sentence::{Sentence, Witness};
 use super::subject::Subject;
 use crate::alphabet::{Alphabet, Slot, Symbol};
 use crate::automaton::Automaton;
@@ -24,6 +25,8 @@ pub enum Atom {
     Regular(Arc<RegularPattern>),
     /// The subject has this sub-structure.
     Structure(Arc<Structure>),
+    /// The subject satisfies this first-order or monadic second-order sentence.
+    Sentence(Arc<Sentence>),
     /// The automaton accepts the word.
     Automaton(Arc<Automaton>),
 }
@@ -45,6 +48,7 @@ impl Atom {
             Self::Pattern(pattern) => Domain::Words(pattern.alphabet().clone()),
             Self::Regular(pattern) => Domain::Words(pattern.alphabet().clone()),
             Self::Structure(structure) => Domain::of_structure(structure),
+            Self::Sentence(sentence) => sentence.domain().clone(),
             Self::Automaton(automaton) => Domain::Words(automaton.alphabet().clone()),
         }
     }
@@ -67,12 +71,20 @@ impl Atom {
         if let Self::Structure(structure) = self { Some(structure) } else { None }
     }
 
+    pub fn as_sentence(&self) -> Option<&Arc<Sentence>> {
+        if let Self::Sentence(sentence) = self { Some(sentence) } else { None }
+    }
+
+    pub(super) fn quantifies_sets(&self) -> bool {
+        self.as_sentence().is_some_and(|sentence| sentence.claim().measure().quantifies_sets)
+    }
+
     /// Whether the atom says just that a sub-structure is there, as those of CNL, CNPL and CNF do.
     pub fn is_sub_structure(&self) -> bool {
         match self {
             Self::Regular(pattern) => pattern.chain().is_some(),
             Self::Pattern(_) | Self::Structure(_) => true,
-            Self::Automaton(_) => false,
+            Self::Sentence(_) | Self::Automaton(_) => false,
         }
     }
 
@@ -82,7 +94,7 @@ impl Atom {
             Self::Pattern(pattern) => Some(Arc::new(Structure::of_pattern(pattern))),
             Self::Regular(pattern) => Some(Arc::new(Structure::of_pattern(pattern.chain()?))),
             Self::Structure(structure) => Some(structure.clone()),
-            Self::Automaton(_) => None,
+            Self::Sentence(_) | Self::Automaton(_) => None,
         }
     }
 
@@ -90,6 +102,7 @@ impl Atom {
     pub fn has_notation(&self) -> bool {
         match self {
             Self::Pattern(_) | Self::Regular(_) | Self::Structure(_) => true,
+            Self::Sentence(sentence) => sentence.claim().measure().has_notation,
             Self::Automaton(_) => false,
         }
     }
@@ -99,6 +112,7 @@ impl Atom {
         match self {
             Self::Regular(pattern) => pattern.is_first_order(),
             Self::Pattern(_) | Self::Structure(_) => true,
+            Self::Sentence(sentence) => sentence.claim().measure().is_first_order,
             Self::Automaton(_) => false,
         }
     }
@@ -115,6 +129,7 @@ impl Atom {
             Self::Pattern(pattern) => Recognizer::Pattern(pattern),
             Self::Regular(pattern) => Recognizer::Union(pattern.union(watch)?),
             Self::Structure(structure) => Recognizer::Structure(structure),
+            Self::Sentence(sentence) => Recognizer::Automaton(sentence.automaton(alphabet, watch)?),
             Self::Automaton(own) if Arc::ptr_eq(own.alphabet(), alphabet) => Recognizer::Automaton(own.clone()),
             Self::Automaton(foreign) => Recognizer::Automaton(Arc::new(foreign.over(alphabet))),
         })
@@ -124,13 +139,16 @@ impl Atom {
     /// That is positions as [`Locator`] counts them, or a structure's elements, or nothing if no place can be named.
     pub(super) fn find(&self, subject: Subject<'_>, tier: Option<&Slot>, watch: &Watch) -> Result<Option<Vec<usize>>> {
         match subject {
-            Subject::Word(_, word) => match self {
+            Subject::Word(alphabet, word) => match self {
                 Self::Pattern(pattern) => Ok(Locator::new(pattern, tier).first(word)),
                 Self::Regular(pattern) => match pattern.chain() {
                     Some(chain) => Ok(Locator::new(chain, tier).first(word)),
                     None => pattern.first_match(word, tier, watch),
                 },
                 Self::Structure(structure) => structure_in_word(structure, tier, word, watch),
+                Self::Sentence(sentence) => {
+                    Ok(sentence.holds(Subject::Word(alphabet, &on_tier(word, tier)), watch)?.then(Vec::new))
+                }
                 Self::Automaton(automaton) => Ok(automaton.accepts(&on_tier(word, tier)).then(Vec::new)),
             },
             Subject::Structure(_) if tier.is_some() => Err(only_about_words()),
@@ -141,9 +159,24 @@ impl Atom {
                     structure_in_structure(&Structure::of_pattern(chain), whole, watch)
                 }
                 Self::Structure(part) => structure_in_structure(part, whole, watch),
+                Self::Sentence(sentence) => Ok(sentence.holds(subject, watch)?.then(Vec::new)),
                 Self::Automaton(_) => Err(only_about_words()),
             },
         }
+    }
+
+    /// For a sentence, the values that witness its `exists` or break its `forall`, counted in the whole word.
+    pub(super) fn witnesses(&self, subject: Subject<'_>, tier: Option<&Slot>, watch: &Watch) -> Result<Vec<Witness>> {
+        let Some(sentence) = self.as_sentence() else { return Ok(Vec::new()) };
+        let (Subject::Word(alphabet, word), Some(slot)) = (subject, tier) else {
+            return sentence.witnesses(subject, watch);
+        };
+        let positions: Vec<usize> = (0..word.len()).filter(|&position| slot.matches(word[position])).collect();
+        let mut witnesses = sentence.witnesses(Subject::Word(alphabet, &on_tier(word, tier)), watch)?;
+        for element in witnesses.iter_mut().flat_map(|witness| &mut witness.elements) {
+            *element = positions[*element];
+        }
+        Ok(witnesses)
     }
 }
 

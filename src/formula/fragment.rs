@@ -3,6 +3,7 @@
 //! A *literal* is a pattern or structure, perhaps negated or on a tier, and a *clause* is an `or` of literals.
 //! CNL is a conjunction of negative literals, CNPL one of any literals, and CNF one of clauses.
 
+use super::atom::Atom;
 use super::conjunct::Conjunct;
 use super::tree::Formula;
 use crate::alphabet::Slot;
@@ -16,6 +17,8 @@ pub enum Fragment {
     /// Clauses of at most this many literals.
     Cnf(u64),
     Propositional,
+    FirstOrder,
+    MonadicSecondOrder,
 }
 
 impl fmt::Display for Fragment {
@@ -25,6 +28,8 @@ impl fmt::Display for Fragment {
             Self::Cnpl => f.write_str("CNPL"),
             Self::Cnf(width) => write!(f, "{width}-CNF"),
             Self::Propositional => f.write_str("propositional"),
+            Self::FirstOrder => f.write_str("FO"),
+            Self::MonadicSecondOrder => f.write_str("MSO"),
         }
     }
 }
@@ -32,6 +37,12 @@ impl fmt::Display for Fragment {
 impl Formula {
     /// The least fragment that the formula is written in.
     pub fn fragment(&self) -> Fragment {
+        if self.atoms().any(Atom::quantifies_sets) {
+            return Fragment::MonadicSecondOrder;
+        }
+        if self.has_sentence() {
+            return Fragment::FirstOrder;
+        }
         self.conjuncts().into_iter().map(fragment_of_clause).max().unwrap_or(Fragment::Cnl)
     }
 }

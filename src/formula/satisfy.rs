@@ -3,6 +3,7 @@
 use super::atom::Atom;
 use super::conjunct::{Conjunct, PartKey};
 use super::first_matches::first_matches;
+use super::sentence::Witness;
 use super::subject::Subject;
 use super::tree::{Formula, Node};
 use crate::alphabet::Slot;
@@ -21,6 +22,8 @@ pub struct Fact {
     pub atom: Conjunct,
     /// Where it is, if it is there: positions as [`super::Locator`] counts them, or a structure's elements.
     pub found: Option<Vec<usize>>,
+    /// For a sentence, the values that witness its `exists` or break its `forall`.
+    pub witnesses: Vec<Witness>,
 }
 
 #[derive(Clone, Debug)]
@@ -108,7 +111,10 @@ impl<'a> Judge<'a> {
             let holds = self.holds(&part)?;
             let operands = signed_operands(&part);
             if operands.is_empty() {
-                facts.push(Fact { found: self.found.get(&part.key()).cloned().flatten(), atom: part });
+                let found = self.found.get(&part.key()).cloned().flatten();
+                let witnesses =
+                    part.core.as_atom().map(|atom| atom.witnesses(self.subject, part.tier.as_ref(), self.watch));
+                facts.push(Fact { found, witnesses: witnesses.transpose()?.unwrap_or_default(), atom: part });
                 continue;
             }
             for operand in operands.into_iter().rev() {

@@ -16,6 +16,9 @@ use std::sync::Arc;
 const EXAMPLES: usize = 3;
 /// Fewer words than this are not worth starting threads for.
 const WORDS_PER_THREAD: usize = 20_000;
+/// For fewer words than this, a sentence's automaton is worth only this share of the limits.
+const FEW_WORDS: usize = 1000;
+const SHARE_FOR_FEW_WORDS: f64 = 0.01;
 
 /// The items that break one constraint.
 #[derive(Clone, Debug, Default)]
@@ -85,7 +88,10 @@ impl Tally {
 
     /// `constraints` are the formula's, or none if only the verdicts are wanted.
     pub fn of_words(formula: &Formula, constraints: &[Constraint], words: &Corpus, watch: &Watch) -> Result<Self> {
-        let grammar = CompiledGrammar::new(formula, constraints, words.alphabet(), watch)?;
+        let compile = |watch: &Watch| CompiledGrammar::new(formula, constraints, words.alphabet(), watch);
+        let share = if words.len() < FEW_WORDS { SHARE_FOR_FEW_WORDS } else { 1.0 };
+        let grammar = if formula.has_sentence() { watch.attempt(share, compile)?.ok() } else { Some(compile(watch)?) };
+        let Some(grammar) = grammar else { return Self::word_by_word(formula, constraints, words, watch) };
         let tally_of = |indices: Range<usize>| {
             let mut judge = grammar.word_judge();
             let mut tally = Self::empty(constraints);
@@ -104,6 +110,22 @@ impl Tally {
         let tallies: Vec<Self> =
             starts.map(|start| tally_of(start..words.len().min(start + share))).collect::<Result<_>>()?;
         Ok(tallies.into_iter().fold(Self::empty(constraints), Self::followed_by))
+    }
+
+    /// A sentence with too large an automaton can still judge each word directly.
+    fn word_by_word(formula: &Formula, constraints: &[Constraint], words: &Corpus, watch: &Watch) -> Result<Self> {
+        let mut tally = Self::empty(constraints);
+        for index in 0..words.len() {
+            let subject = Subject::Word(words.alphabet(), words.get(index).word);
+            let accepted = subject.satisfies(formula, watch)?;
+            for (constraint, breaches) in constraints.iter().zip(&mut tally.breaches).filter(|_| !accepted) {
+                if !subject.satisfies(&constraint.formula, watch)? {
+                    breaches.add(index);
+                }
+            }
+            tally.accepted.push(accepted);
+        }
+        Ok(tally)
     }
 
     /// As [`Tally::of_words`], by sub-structure search.

@@ -52,11 +52,12 @@ impl Node {
         if let Self::Atom(atom) = self {
             return atom.domain();
         }
-        let inherited = self.operands().map(Formula::domain).find(|domain| !matches!(domain, Domain::Any));
-        match (inherited, self) {
+        let domains = || self.operands().map(Formula::domain);
+        let narrowest = domains().find(|domain| matches!(domain, Domain::Words(_) | Domain::Own));
+        match (narrowest, self) {
             (Some(domain), _) => domain.clone(),
             (None, Self::On(_, tier)) => Domain::Words(tier.alphabet().clone()),
-            (None, _) => Domain::Any,
+            (None, _) => domains().find(|domain| !matches!(domain, Domain::Any)).cloned().unwrap_or(Domain::Any),
         }
     }
 }
@@ -64,10 +65,13 @@ impl Node {
 impl From<Node> for Formula {
     fn from(node: Node) -> Self {
         let domain = node.domain();
-        let own_literals = u64::from(matches!(node, Node::Atom(_)));
+        let sentence = if let Node::Atom(atom) = &node { atom.as_sentence() } else { None };
+        let inner = sentence.map(|sentence| sentence.claim().measure());
+        let own_literals = inner.map_or(u64::from(matches!(node, Node::Atom(_))), |measure| measure.literals);
         let literals = node.operands().map(Self::literal_count).fold(own_literals, u64::saturating_add);
         let own_level = usize::from(!matches!(node, Node::Named(..)));
-        let depth = node.operands().map(|operand| operand.depth() + own_level).max().unwrap_or(0);
+        let depth = node.operands().map(|operand| operand.depth() + own_level).max();
+        let depth = depth.or(inner.map(|measure| measure.depth)).unwrap_or(0);
         Self(Arc::new(Shared { node, domain, depth, literals }))
     }
 }
@@ -120,6 +124,10 @@ impl Formula {
     /// The atoms among [`Formula::parts`].
     pub fn atoms(&self) -> impl Iterator<Item = &Atom> {
         self.parts().filter_map(Self::as_atom)
+    }
+
+    pub fn has_sentence(&self) -> bool {
+        self.atoms().any(|atom| atom.as_sentence().is_some())
     }
 
     /// What the formula is about.

@@ -1,7 +1,6 @@
 //! The classes that a formula's form alone puts it in, whatever the size of its automaton.
 
 use super::atom::Atom;
-use super::domain::Domain;
 use super::tree::{Formula, Node};
 use crate::automaton::classes::Class;
 use crate::structure::Link;
@@ -15,7 +14,7 @@ impl Formula {
         let has_tier = || self.parts().any(|part| matches!(part.node(), Node::On(..)));
         let local = || linked_only_by(Link::Successor) && !has_tier();
         let piecewise = || linked_only_by(Link::Precedence);
-        matches!(self.domain(), Domain::Words(_))
+        self.domain().alphabet().is_some()
             && (Class::Sl.is_within(class) && only_bans() && local()
                 || Class::Sp.is_within(class) && only_bans() && piecewise()
                 || Class::Lt.is_within(class) && local()

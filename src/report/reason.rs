@@ -1,6 +1,7 @@
 //! Why a comparison came out as it did.
 
 use super::marked::marked;
+use crate::formula::sentence::Witness;
 use crate::formula::{Fact, Judgement, Node, Subject};
 use crate::phrase::{counted, grouped, indented, listed};
 use crate::structure::Element;
@@ -36,10 +37,54 @@ pub struct Finding {
     /// In a structure.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub elements: Vec<String>,
+    /// For a sentence, the values that witness its `exists` or break its `forall`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<Assignment>,
+    #[serde(skip)]
+    is_sentence: bool,
     #[serde(skip)]
     is_automaton: bool,
     #[serde(skip)]
     pub marked: Option<[String; 2]>,
+}
+
+/// A variable's value: a position of a word, from 1, or an element of a structure, or a set of either.
+#[derive(Clone, Debug, Serialize)]
+pub struct Assignment {
+    pub variable: String,
+    pub is_set: bool,
+    pub elements: Vec<String>,
+}
+
+impl Assignment {
+    fn new(Witness { variable, elements }: &Witness, subject: Subject<'_>) -> Self {
+        let name = |&index: &usize| match subject {
+            Subject::Word(..) => (index + 1).to_string(),
+            Subject::Structure(whole) => whole.name(Element(index as u32)).into_owned(),
+        };
+        let elements = elements.iter().map(name).collect();
+        Self { variable: variable.name().to_owned(), is_set: variable.is_set(), elements }
+    }
+}
+
+impl fmt::Display for Assignment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let more = (self.elements.len() > SHOWN).then_some("…");
+        let elements: Vec<&str> = self.elements.iter().take(SHOWN).map(String::as_str).chain(more).collect();
+        let (open, close) = if self.is_set { ("{", "}") } else { ("", "") };
+        write!(f, "{} = {open}{}{close}", self.variable, elements.join(", "))
+    }
+}
+
+/// The positions to mark under a word: those of the elements or, if there are none, the members of the first set.
+fn positions_of(witnesses: &[Witness]) -> Vec<usize> {
+    let has_element = witnesses.iter().any(|witness| !witness.variable.is_set());
+    let marked =
+        witnesses.iter().enumerate().filter(|(at, it)| if has_element { !it.variable.is_set() } else { *at == 0 });
+    let mut positions: Vec<usize> = marked.flat_map(|(_, it)| it.elements.iter().map(|index| index + 1)).collect();
+    positions.sort_unstable();
+    positions.dedup();
+    positions
 }
 
 impl Finding {
@@ -51,12 +96,15 @@ impl Finding {
             present: fact.found.is_some(),
             positions: Vec::new(),
             elements: Vec::new(),
+            values: fact.witnesses.iter().map(|witness| Assignment::new(witness, subject)).collect(),
+            is_sentence: fact.atom.core.as_atom().is_some_and(|atom| atom.as_sentence().is_some()),
             is_automaton: fact.atom.core.as_atom().is_some_and(|atom| !atom.has_notation()),
             marked: None,
         };
         let found = fact.found.clone().unwrap_or_default();
         match subject {
             Subject::Word(alphabet, word) => {
+                let found = if finding.is_sentence { positions_of(&fact.witnesses) } else { found };
                 finding.marked = (!found.is_empty()).then(|| marked(alphabet, word, &found));
                 finding.positions = found;
             }
@@ -71,6 +119,9 @@ impl Finding {
     pub fn sentence(&self) -> String {
         let name = self.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
         let verb = match (self.required, self.present) {
+            (true, true) if self.is_sentence => "satisfies",
+            (true, false) if self.is_sentence => "breaks",
+            (false, true) if self.is_sentence => "satisfies the banned",
             (_, true) if self.is_automaton => "is accepted by",
             (_, false) if self.is_automaton => "is rejected by",
             (true, true) => "has",
@@ -78,6 +129,10 @@ impl Finding {
             (false, true) => "has the banned",
             (false, false) => "avoids",
         };
+        if !self.values.is_empty() {
+            let values: Vec<String> = self.values.iter().map(Assignment::to_string).collect();
+            return format!("{name}{verb} {}, with {}", self.literal, values.join(", "));
+        }
         let places = listed(self.positions.iter().map(usize::to_string).chain(self.elements.iter().cloned()), 12);
         let at = match (self.positions.len(), self.elements.len()) {
             (0, 0) => "",

@@ -1,8 +1,8 @@
 //! Building a declared structure from named elements and tuples.
 
-use super::signature::{signed_label, unknown_relation};
+use super::signature::{label_named, unknown_relation};
 use super::{Element, Kind, Labels, Link, Relation, Signature, Structure, Tuples, Vocabulary, WordSignature};
-use crate::alphabet::{Alphabet, Label, Sign, Symbol, canonical};
+use crate::alphabet::{Alphabet, Label, Symbol, canonical};
 use crate::phrase::counted;
 use crate::{Error, Result};
 use indexmap::IndexMap;
@@ -117,10 +117,7 @@ fn word_relation(alphabet: &Alphabet, name: &str, arity: usize) -> Result<Relati
     let unary = || match name {
         "⋊" => Some(Relation::Start),
         "⋉" => Some(Relation::End),
-        _ => alphabet.symbol(name).map(Relation::Symbol).or_else(|| {
-            let bare = || alphabet.feature(name).map(|feature| feature.with(Sign::Plus));
-            signed_label(alphabet, name).or_else(bare).map(Relation::Label)
-        }),
+        _ => alphabet.symbol(name).map(Relation::Symbol).or_else(|| label_named(alphabet, name).map(Relation::Label)),
     };
     let found = if arity == 1 { unary().or(link) } else { link.or_else(unary) };
     found.ok_or_else(|| {

@@ -85,7 +85,7 @@ impl From<Labels> for Kind {
 
 impl Kind {
     /// The element for a position of a pattern over `alphabet`.
-    pub(super) fn of_position(position: &Position, alphabet: &Arc<Alphabet>) -> Self {
+    pub(crate) fn of_position(position: &Position, alphabet: &Arc<Alphabet>) -> Self {
         let slot = match position {
             Position::Start => return Self::Start,
             Position::End => return Self::End,

@@ -28,5 +28,5 @@ pub use kind::{Kind, Labels};
 pub use model::{is_word, model, word_of};
 pub use pattern::{Link, Pattern, Position};
 pub use relational::{Relation, Structure, Vocabulary};
-pub use signature::{OwnSignature, Signature, WordSignature};
+pub use signature::{OwnSignature, Signature, WordSignature, label_named};
 pub use tuples::{Element, Tuple, Tuples};

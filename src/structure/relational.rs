@@ -150,6 +150,12 @@ impl Structure {
         self.incidence().of(element).iter().map(|entry| self.tuples.get(entry.tuple as usize))
     }
 
+    /// The tuples of a relation that have an element in this place, from 0.
+    pub fn tuples_at(&self, element: Element, relation: u32, place: usize) -> impl ExactSizeIterator<Item = Tuple<'_>> {
+        let entries = self.incidence().in_role(element, (relation, place as u32));
+        entries.iter().map(|entry| self.tuples.get(entry.tuple as usize))
+    }
+
     pub fn has(&self, tuple: Tuple<'_>) -> bool {
         let Some(&first) = tuple.elements.first().filter(|first| first.index() < self.size) else { return false };
         let entries = self.incidence().in_role(first, (tuple.relation, 0));

@@ -245,8 +245,13 @@ impl PartialEq for OwnSignature {
     }
 }
 
+/// The label written `+name`, `-name` or, for plus, just `name`.
+pub fn label_named(alphabet: &Alphabet, text: &str) -> Option<Label> {
+    signed_label(alphabet, text).or_else(|| Some(alphabet.feature(text)?.with(Sign::Plus)))
+}
+
 /// The label written `+name` or `-name`.
-pub(super) fn signed_label(alphabet: &Alphabet, text: &str) -> Option<Label> {
+fn signed_label(alphabet: &Alphabet, text: &str) -> Option<Label> {
     let (sign, name) = match text.strip_prefix('+') {
         Some(name) => (Sign::Plus, name),
         None => (Sign::Minus, text.strip_prefix(['-', '−', '–'])?),

@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::kinds::{Learner, Value, Word};
 use crate::alphabet::{Alphabet, Slot};
+use crate::formula::sentence::Variable;
 use crate::formula::{Atom, Formula};
 use crate::function::Function;
 use crate::structure::{Signature, Structure, WordSignature};
@@ -112,6 +113,10 @@ impl FromValue for Formula {
             }
             Value::Weights(_) => Err(Error::new("expected a formula, but this is a weighted grammar")
                 .with_help("it says how good a word is, not yes or no: use `score`, `penalty` or `separation`")),
+            value @ Value::Predicate(predicate) => {
+                let (name, variables) = (&predicate.name, Variable::list(&predicate.parameters));
+                Err(value.is_not("a formula", &format!("exists {variables}: {name}({variables})")))
+            }
             other => Err(other.is_not("a formula", "<a> and not <a .. b>")),
         }
     }

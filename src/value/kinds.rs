@@ -6,6 +6,7 @@ use super::number::Number;
 use super::report::Report;
 use crate::Result;
 use crate::alphabet::{Alphabet, Corpus, Count, Slot, Symbol};
+use crate::formula::sentence::Predicate;
 use crate::formula::{Formula, Node, RegularPattern};
 use crate::function::Function;
 use crate::structure::{Signature, Structure};
@@ -32,6 +33,7 @@ pub enum Value {
     Structure(Arc<Structure>),
     /// Patterns, automata, `true` and `false` too.
     Formula(Formula),
+    Predicate(Arc<Predicate>),
     Function(Function),
     Weights(Arc<WeightedGrammar>),
     Collection(Collection),
@@ -150,6 +152,7 @@ impl Value {
             },
             Self::Structure(structure) => structure.alphabet(),
             Self::Formula(formula) => formula.domain().alphabet(),
+            Self::Predicate(predicate) => predicate.body.domain().alphabet(),
             Self::Function(function) => Some(function.alphabet()),
             Self::Weights(grammar) => Some(grammar.alphabet()),
             Self::Collection(collection) => collection.alphabet(),
@@ -174,6 +177,7 @@ impl Value {
                 Node::Constant(_) => "a truth value",
                 _ => "a formula",
             },
+            Self::Predicate(_) => "a predicate",
             Self::Function(_) => "a function",
             Self::Weights(_) => "a weighted grammar",
             Self::Collection(_) => "a collection",

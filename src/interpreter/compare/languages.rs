@@ -28,8 +28,9 @@ pub(super) fn compare(sides: &Sides<'_>, ways: Ways) -> Result<Verdict> {
     let [f, g] = &formulas;
     let watch = &sides.context.watch;
     let alphabet = &match f.domain().join(g.domain())? {
-        Domain::Words(alphabet) => alphabet,
-        Domain::Any | Domain::Own => Alphabet::plain([])?,
+        Domain::Words(alphabet) | Domain::Either(alphabet) => alphabet,
+        // Such formulas see only a word's length.
+        Domain::Any | Domain::Own => sides.context.alphabet.clone().map_or_else(|| Alphabet::plain(["a"]), Ok)?,
     };
     let search = if ways == Ways::Both { difference_witness } else { entailment_witness };
     let Some(word) = search(f, g, alphabet, watch)? else {

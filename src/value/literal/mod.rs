@@ -2,6 +2,7 @@
 
 mod bundle;
 mod pattern;
+mod relation;
 mod rewrite;
 mod rule;
 mod slot;

@@ -2,11 +2,13 @@
 
 use super::guests::Guests;
 use super::pattern::Writer;
+use super::sentence::ClaimPrinter;
 use super::structure::{Over, structure_over};
 use super::vocabulary::Vocabulary;
 use crate::Watch;
 use crate::alphabet::Alphabet;
-use crate::formula::{Atom, Formula, Node, RegularPattern};
+use crate::formula::sentence::{Claim, Predicate, Variable};
+use crate::formula::{Atom, Domain, Formula, Node, RegularPattern};
 use crate::pattern::{self, Item};
 use crate::phrase::counted;
 
@@ -15,7 +17,7 @@ const LINE: usize = 80;
 /// A formula of more literals than this is not tried on one line.
 const FEW_LITERALS: u64 = 19;
 
-/// How tightly a formula binds. A tier comes last: it is bracketed inside any connective.
+/// How tightly a formula binds. A tier or a sentence comes last: it is bracketed inside any connective.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Binding {
     Tier,
@@ -68,6 +70,22 @@ impl<'a> Printer<'a> {
         self.guests.map_or_else(|| source.clone(), |guests| guests.guest(table, source.clone()))
     }
 
+    fn claim(&self, claim: &Claim, free: &[Variable]) -> String {
+        let operand = |inner: &Formula| {
+            let mut printer = Printer { text: String::new(), ..*self };
+            printer.write(inner, Binding::Not);
+            printer.text
+        };
+        let domains = [self.whole.domain(), claim.domain()];
+        let printer = ClaimPrinter {
+            vocabulary: self.vocabulary,
+            slot: &|slot| self.writer(slot.alphabet()).slot(slot),
+            operand: &operand,
+            is_only_about_words: domains.iter().any(|domain| matches!(domain, Domain::Words(_))),
+        };
+        printer.source(claim, free)
+    }
+
     #[deny(clippy::wildcard_enum_match_arm)]
     fn atom(&self, atom: &Atom) -> String {
         match atom {
@@ -80,6 +98,7 @@ impl<'a> Printer<'a> {
                     None => source,
                 }
             }
+            Atom::Sentence(sentence) => self.claim(sentence.claim(), &[]),
             Atom::Automaton(automaton) => {
                 let live = automaton.state_count() - usize::from(automaton.dead_state().is_some());
                 format!("‹an automaton of {}›", counted(live, "state"))
@@ -90,7 +109,7 @@ impl<'a> Printer<'a> {
     fn write(&mut self, formula: &Formula, least: Binding) {
         let node = formula.unnamed().node();
         let binding = match node {
-            Node::On(..) => Binding::Tier,
+            Node::On(..) | Node::Atom(Atom::Sentence(_)) => Binding::Tier,
             Node::Iff(..) => Binding::Iff,
             Node::Implies(..) => Binding::Implies,
             Node::Or(_) => Binding::Or,
@@ -163,6 +182,15 @@ pub fn formula(formula: &Formula) -> String {
 /// A formula as a report cites it: on one line, with classes by their names and without signatures.
 pub fn citation(formula: &Formula) -> String {
     Printer::new(formula, &Vocabulary::as_written(), Over::Unsaid, None).line(formula)
+}
+
+/// The statement that declares a predicate under this name.
+pub(super) fn predicate(name: &str, predicate: &Predicate, guests: &Guests) -> String {
+    let Predicate { parameters, body, .. } = predicate;
+    let no_formula = Formula::all(Vec::new());
+    let printer = Printer::new(&no_formula, guests.vocabulary(), Over::Relations, Some(guests));
+    let printer = Printer { alphabet: body.domain().alphabet().map(AsRef::as_ref), ..printer };
+    format!("formula {name}({}) = {}", Variable::list(parameters), printer.claim(body, parameters))
 }
 
 pub(super) fn formula_lines(formula: &Formula, over: Over<'_>, guests: &Guests) -> String {

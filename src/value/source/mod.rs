@@ -9,6 +9,7 @@ mod guests;
 mod machine;
 mod pattern;
 mod rule;
+mod sentence;
 mod slot;
 mod structure;
 mod table;

@@ -25,7 +25,9 @@ impl Vocabulary {
 
     /// The vocabulary for printing a value where these names are declared.
     pub fn for_printing(value: &Value, names: &Names) -> Self {
-        let can_be_cited = |value: &Value| matches!(value, Value::Class(_) | Value::Formula(_) | Value::Function(_));
+        let can_be_cited = |value: &Value| {
+            matches!(value, Value::Class(_) | Value::Formula(_) | Value::Predicate(_) | Value::Function(_))
+        };
         if value.as_truth().is_some() || !can_be_cited(value.plain()) && !matches!(value, Value::Collection(_)) {
             return Self::NoNames;
         }

@@ -1,8 +1,9 @@
 //! Any value: alone, as a declaration, or as a whole script.
 
-use super::formula::formula_lines;
+use super::formula::{formula_lines, predicate};
 use super::function::function_with;
 use super::guests::Guests;
+use super::sentence::{claims_in, relations_needed};
 use super::slot::{class, text};
 use super::structure::{Over, signature, structure, tuples};
 use super::table::{table, table_declaration};
@@ -64,6 +65,7 @@ fn expression(whole: &Value, guests: &Guests) -> String {
         Value::Structure(shape) if has_class(shape) => structure(shape),
         Value::Structure(shape) => tuples(shape, Over::Relations),
         Value::Formula(formula) => formula_lines(formula, Over::Relations, guests),
+        Value::Predicate(named) => predicate(&named.name, named, guests),
         Value::Function(steps) => function_with(steps, guests),
         Value::Weights(grammar) => weights(grammar, guests),
         Value::Collection(items) => collection(items, guests),
@@ -103,7 +105,17 @@ fn collection(collection: &Collection, guests: &Guests) -> String {
 }
 
 fn statement(name: &str, whole: &Value, guests: &Guests) -> String {
+    let claims = match whole.plain() {
+        Value::Formula(formula) => claims_in(formula),
+        Value::Predicate(named) => vec![&named.body],
+        _ => Vec::new(),
+    };
+    relations_needed(name, claims) + &bare_statement(name, whole, guests)
+}
+
+fn bare_statement(name: &str, whole: &Value, guests: &Guests) -> String {
     let keyword = match whole.plain() {
+        Value::Predicate(named) => return predicate(name, named, guests),
         Value::Alphabet(alphabet) => return table_declaration(name, alphabet),
         // Naming an own signature first spares each literal from spelling it out.
         Value::Formula(formula) if let [own] = &own_signatures(formula)[..] => {
@@ -142,6 +154,7 @@ fn own_signatures(formula: &Formula) -> Vec<Arc<OwnSignature>> {
 pub fn has_source(whole: &Value) -> bool {
     match whole.plain() {
         Value::Formula(formula) => formula.atoms().all(Atom::has_notation),
+        Value::Predicate(named) => named.body.measure().has_notation,
         Value::Function(steps) => steps.steps().iter().all(|step| matches!(step.action, Action::Rule(_))),
         Value::Weights(grammar) => grammar.rows().iter().all(|row| row.formula.atoms().all(Atom::has_notation)),
         Value::Learner(learner) => learner.stands_alone(),

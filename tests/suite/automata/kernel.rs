@@ -156,13 +156,22 @@ fn the_subset_construction_keeps_every_path_and_trimming_loses_none() {
 #[test]
 fn a_projection_accepts_the_images_of_accepted_sequences() {
     let mut dice = Dice::new(5);
-    for _ in 0..200 {
-        let table = random_table(&mut dice, 4, 6);
-        let images: Vec<Option<usize>> = (0..4).map(|_| (dice.below(5) > 0).then(|| dice.below(2))).collect();
-        let projected = table.projected(&images, 2, &Watch::default()).unwrap();
-        let arcs = table.weighted_arcs(&images);
-        let arcs: Vec<_> =
-            arcs.map(|(source, &input, target)| LabelledArc { source, input, output: (), target }).collect();
+    for round in 0..200 {
+        // A large table keeps its subsets in another way.
+        let small = random_table(&mut dice, 4, 6);
+        let size = small.state_count() + if round % 2 == 0 { 200 } else { 0 };
+        let like = |state: usize| State((state % small.state_count()) as u32);
+        let targets = (0..size).flat_map(|state| small.row(like(state)).to_vec()).collect();
+        let table = Table::new(4, targets, (0..size).map(|state| small.is_accepting(like(state))).collect());
+        let choices = [[dice.below(4), dice.below(4)], [dice.below(4), dice.below(4)]];
+        let projected = table.projected(&choices, &Watch::default()).unwrap();
+        let mut arcs = Vec::new();
+        for source in small.states() {
+            for (input, column) in choices.into_iter().enumerate().flat_map(|(at, both)| both.map(|it| (Some(at), it)))
+            {
+                arcs.push(LabelledArc { source, input, output: (), target: table.target(source, column) });
+            }
+        }
         let accepting: Vec<State> = table.accepting_states().collect();
         for sequence in sequences(2, 5) {
             assert_eq!(accepts(&projected, &sequence), has_path(&arcs, &accepting, &sequence));
@@ -178,7 +187,7 @@ fn nth_from_the_end(n: usize, watch: &Watch) -> cnpl::Result<Table> {
         row.extend([unmarked, unmarked, (key == Some(0)).then_some(1), None]);
         Ok(key == Some(n))
     })?;
-    marked.projected(&[Some(0), Some(1), Some(0), Some(1)], 2, watch)?.minimized(watch)
+    marked.projected(&[[0, 2], [1, 3]], watch)?.minimized(watch)
 }
 
 #[test]

@@ -1,18 +1,23 @@
 //! Formulas, and structures as first-order sentences, in LaTeX's mathematics.
 
-use super::super::structures::relation_name;
-use super::patterns::{COMMA, chain, pattern, set};
+mod sentence;
+
 pub use super::patterns::{bundle, class, slot, text};
+use super::patterns::{chain, pattern, set};
 use super::text::escaped;
+use crate::formula::sentence::Claim;
 use crate::formula::{Atom, Formula, Node};
 use crate::phrase::grouped;
-use crate::structure::{Element, Link, Relation, Structure};
+use crate::structure::Structure;
 use crate::{Error, ErrorKind, Result};
+use sentence::ClaimWriter;
 
 /// A formula with more literals than this is no formula for a paper.
 const MOST_LITERALS: u64 = 10_000;
 /// A formula with more literals than this gets a line for each operand.
 const ON_ONE_LINE: u64 = 3;
+/// Past this many, the inequalities of a structure's sentence are abbreviated.
+const MOST_INEQUALITIES: usize = 500;
 
 /// Lines of mathematics, set flush left, each of which breaks by itself where it is too long.
 pub fn lines(lines: impl IntoIterator<Item = String>) -> String {
@@ -22,35 +27,15 @@ pub fn lines(lines: impl IntoIterator<Item = String>) -> String {
     )
 }
 
+const CLAIMS: ClaimWriter<'static> = ClaimWriter { slot: &slot, operand: &operand };
+
 /// The sentence that holds of just the structures which have this one as a sub-structure.
 pub fn sentence(structure: &Structure) -> String {
-    let variable = |element: &Element| format!("x_{{{}}}", text(&structure.name(*element)));
-    let fact = |(relation, elements): (Relation<'_>, Vec<Element>)| {
-        let variables: Vec<String> = elements.iter().map(variable).collect();
-        let applied = |name: &str| format!("{}({})", text(name), variables.join(", "));
-        match (relation, structure.alphabet()) {
-            (Relation::Link(Link::Successor), _) => format!("{{{}}}", variables.join(" \\triangleleft ")),
-            (Relation::Link(Link::Precedence), _) => format!("{{{}}}", variables.join(" < ")),
-            (Relation::Class(symbols), Some(alphabet)) => {
-                let choices = alphabet.in_order(symbols).into_iter().map(|each| applied(alphabet.spelling(each)));
-                format!("({})", choices.reduce(|all, each| all + " \\lor " + &each).unwrap_or("\\bot".to_owned()))
-            }
-            _ => applied(&relation_name(structure, relation)),
-        }
-    };
-    let variables: Vec<String> = structure.elements().map(|element| variable(&element)).collect();
-    let mut parts: Vec<String> = structure.facts().into_iter().map(fact).collect();
-    // An element without labels still stands for a symbol.
-    let unlabelled =
-        variables.iter().zip(structure.kinds()).filter(|(_, kind)| kind.labels() == Some(&Default::default()));
-    parts.extend(unlabelled.map(|(each, _)| format!("\\neg{{\\rtimes}}({each}) \\land \\neg{{\\ltimes}}({each})")));
-    match &variables[..] {
-        [] => return "\\top".to_owned(),
-        [only] => parts.extend(parts.is_empty().then(|| format!("{only} = {only}"))),
-        [first, second] => parts.push(format!("{{{first} \\neq {second}}}")),
-        _ => parts.push("\\bigwedge_{i \\neq j} {x_i \\neq x_j}".to_owned()),
-    }
-    format!("\\exists {}\\, \\bigl({}\\bigr)", variables.join(COMMA), parts.join(" \\land "))
+    let written = Claim::of_structure(structure, MOST_INEQUALITIES).and_then(|(claim, has_inequalities)| {
+        CLAIMS.claim(&claim, if has_inequalities { "" } else { " \\land \\bigwedge_{i \\neq j} {x_i \\neq x_j}" })
+    });
+    // A structure's relations all go together, and it holds no automaton, so nothing here fails.
+    written.unwrap_or_default()
 }
 
 #[deny(clippy::wildcard_enum_match_arm)]
@@ -59,6 +44,7 @@ fn atom(atom: &Atom) -> Result<String> {
         Atom::Pattern(slots) => Ok(chain(slots)),
         Atom::Regular(regular) => Ok(pattern(regular.items())),
         Atom::Structure(shape) => Ok(shape.as_pattern().map_or_else(|| sentence(shape), |slots| chain(&slots))),
+        Atom::Sentence(logic) => CLAIMS.claim(logic.claim(), ""),
         Atom::Automaton(_) => Err(Error::new("this formula holds an automaton, which has no notation in logic")
             .with_help("save it as `.svg` or `.dot`, or save the automaton by itself as `.tex`")),
     }
@@ -117,16 +103,21 @@ pub fn formula(whole: &Formula) -> Result<String> {
         let message = format!("a formula in LaTeX has at most {} literals", grouped(MOST_LITERALS));
         return Err(Error::of_kind(ErrorKind::Limit, message).with_help("save a part of it, or save it as `.cnpl`"));
     }
+    let definitions = CLAIMS.definitions(whole.atoms().filter_map(Atom::as_sentence).map(|logic| logic.claim()))?;
     let name = whole.name().map(|name| format!("\\textit{{{}}} =", escaped(name)));
     let node = whole.unnamed().node();
     let has_names = node.operands().any(|part| part.name().is_some());
     let Some(sign) = connective(node).filter(|_| has_names || whole.literal_count() > ON_ONE_LINE) else {
-        return Ok(lines([format!("{} {}", name.unwrap_or_default(), expression(whole)?)]));
+        return Ok(lines(
+            [format!("{} {}", name.unwrap_or_default(), expression(whole)?)].into_iter().chain(definitions),
+        ));
     };
     let line = |(index, part): (usize, &Formula)| {
         let sign = if index == 0 { format!("\\phantom{{{sign}}}") } else { format!("{{{sign}}}") };
         let remark = part.name().map(|name| format!(" \\quad\\allowbreak (\\textit{{{}}})", escaped(name)));
         Ok(format!("\\quad {sign}\\; {}{}", operand(part)?, remark.unwrap_or_default()))
     };
-    Ok(lines(name.into_iter().chain(node.operands().enumerate().map(line).collect::<Result<Vec<_>>>()?)))
+    Ok(lines(
+        name.into_iter().chain(node.operands().enumerate().map(line).collect::<Result<Vec<_>>>()?).chain(definitions),
+    ))
 }
