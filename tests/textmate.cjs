@@ -38,6 +38,10 @@ loadGrammar().then((grammar) => {
       assert.deepEqual(ending(grammar, text), { scope: "constant.other.symbol.cnpl", isOpen: false }, text);
     }
   }
+  for (const sentence of ["exists x, y: x < y", "∃x, y (x<y ∧ a(x))", "formula p(x, y) = x < y and <a b>", "not <a b>"]) {
+    assert.ok(!ending(grammar, sentence).isOpen, sentence);
+  }
+  assert.equal(ending(grammar, "f and <a").scope, "constant.other.symbol.cnpl");
   const examples = path.join(project, "examples");
   for (const name of fs.readdirSync(examples, { recursive: true }).filter((name) => name.endsWith(".cnpl"))) {
     assert.ok(!ending(grammar, fs.readFileSync(path.join(examples, name), "utf8")).isOpen, name);

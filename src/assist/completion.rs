@@ -5,7 +5,7 @@ use crate::alphabet::{Alphabet, BUILTIN_ALPHABETS, canonical};
 use crate::builtins::{self, Builtin, Takes};
 use crate::interpreter::Session;
 use crate::report::marked::visible;
-use crate::syntax::tokens::{JOINING_WORDS, Kind, Lexer, RULE_WORDS, STATEMENT_WORDS, Setting, Token};
+use crate::syntax::tokens::{JOINING_WORDS, Kind, Lexer, QUANTIFIERS, RULE_WORDS, STATEMENT_WORDS, Setting, Token};
 use crate::value::{Value, source};
 
 const LINKS: [&str; 2] = ["successor", "precedence"];
@@ -52,10 +52,14 @@ pub fn complete(mut lexer: Lexer, text: &str, session: &Session) -> Completions 
     };
     let typed = &text[start..];
     let before: Vec<&str> = tokens.iter().rev().take(2).map(|token| &text[token.span.clone()]).collect();
+    let mut candidates = vocabulary(&setting, typed, &before, session);
+    if !setting.takes_words() && is_in_sentence(&tokens, text) {
+        candidates.extend(relations(typed, session));
+    }
     let plain = match kind {
         Some(Kind::Comment | Kind::Number) => Completions::default(),
         Some(Kind::Text) => in_string(&typed[1..], start + 1, &setting, &before, session),
-        _ => Completions { start, candidates: starting_with(typed, vocabulary(&setting, typed, &before, session)) },
+        _ => Completions { start, candidates: starting_with(typed, candidates) },
     };
     // In X-SAMPA a backslash is part of a symbol, and the alphabet's symbols come first.
     match escapes::name_at_end(text, kind == Some(Kind::Text)) {
@@ -125,7 +129,13 @@ fn vocabulary(setting: &Setting, typed: &str, before: &[&str], session: &Session
             text: format!("{}(", builtin.name),
             sort: Sort::Builtin,
         });
-        [names(|_| true), builtins.collect(), keywords(&JOINING_WORDS), keywords(&["true", "false"])]
+        [
+            names(|_| true),
+            builtins.collect(),
+            keywords(&JOINING_WORDS),
+            keywords(&["true", "false"]),
+            keywords(&QUANTIFIERS),
+        ]
     };
     let lists: Vec<Vec<Candidate>> = match setting {
         Setting::Statement => [keywords(&STATEMENT_WORDS)].into_iter().chain(values()).collect(),
@@ -150,6 +160,27 @@ fn vocabulary(setting: &Setting, typed: &str, before: &[&str], session: &Session
         },
     };
     lists.into_iter().flatten().collect()
+}
+
+/// Whether a quantifier or a predicate's variables stand among these tokens, since the last declaration.
+fn is_in_sentence(tokens: &[Token], text: &str) -> bool {
+    let written = |token: &Token| &text[token.span.clone()];
+    let mut since_declaration =
+        tokens.iter().rev().take_while(|token| token.kind != Kind::Name || token.setting != Setting::NewName);
+    since_declaration.any(|token| match written(token) {
+        "∃" | "∀" => true,
+        "(" => token.setting == Setting::NewName,
+        word => token.kind == Kind::Keyword && QUANTIFIERS.contains(&word),
+    })
+}
+
+/// What a sentence can apply to variables, besides classes and predicates.
+fn relations(typed: &str, session: &Session) -> Vec<Candidate> {
+    let own = session.names().values().filter_map(Value::own_signature).flat_map(|own| own.relations());
+    let mut relations = offered(Sort::Label, own.map(|(name, _)| source::word(name)));
+    relations.extend(offered(Sort::Keyword, LINKS));
+    relations.extend(session.context().alphabet.iter().flat_map(|alphabet| labels(alphabet, typed)));
+    relations
 }
 
 /// A built-in's options where an argument starts, and an option's choices after its `=`.

@@ -3,7 +3,7 @@
 /// Each name, a space, and what it stands for.
 const ESCAPES: &str = "\
     not ¬,neg ¬,and ∧,wedge ∧,or ∨,vee ∨,implies →,to →,iff ↔,models ⊨,nmodels ⊭,ne ≠,le ≤,ge ≥,sqsubseteq ⊑,\
-    empty ∅,emptyset ∅,rtimes ⋊,ltimes ⋉,\
+    exists ∃,forall ∀,succ ◁,triangleleft ◁,in ∈,notin ∉,empty ∅,emptyset ∅,rtimes ⋊,ltimes ⋉,\
     alpha α,beta β,gamma γ,delta δ,epsilon ε,zeta ζ,eta η,theta θ,iota ι,kappa κ,lambda λ,mu μ,nu ν,xi ξ,pi π,\
     rho ρ,sigma σ,tau τ,upsilon υ,phi φ,chi χ,psi ψ,omega ω,\
     schwa ə,rhoticschwa ɚ,ae æ,ash æ,oe œ,oslash ø,opene ɛ,openo ɔ,scripta ɑ,turneda ɐ,turnedscripta ɒ,turnedv ʌ,\

@@ -137,6 +137,18 @@ const OPERATORS: &[Topic] = &[
     ),
     topic("iff ↔", "F iff G", "Holds where both do or neither does.", "use letters; \"cd\" |= <a> iff <b>"),
     topic(
+        "exists ∃",
+        "exists x, y: F, or exists x (F)",
+        "Some symbols of the word, or elements of the structure, make F true. A variable that starts with a capital is a set. After `:` it reaches as far as it can.",
+        "use letters; \"cab\" |= exists x, y: a(x) and x ◁ y",
+    ),
+    topic(
+        "forall ∀",
+        "forall x, y: F, or forall x (F)",
+        "Every symbol of the word, or element of the structure, makes F true. The reason names those that do not.",
+        "use letters; \"aba\" |= forall x: a(x) implies exists y: x < y and b(y)",
+    ),
+    topic(
         "on tier",
         "F on SLOT",
         "F holds of the word with all other symbols removed. A signature or a rule can be on a tier too.",
@@ -186,6 +198,12 @@ const NOTATION: &[Topic] = &[
         "a, [+nasal -voice], [], {p t k}, !SLOT",
         "A symbol or class; every symbol with these labels; any symbol; any of these slots; any symbol but these. A symbol with punctuation stands in backticks.",
         "use dna; generate(<# [+purine] !{A C} #>, upto = 2)",
+    ),
+    topic(
+        "sentence sentences predicate atom ◁ < in ∈ ∉",
+        "a(x), +voice(x), x ◁ y, x < y, x = y, x in X",
+        "The atoms of a sentence: x has a symbol, class or label; y is right after x, or anywhere after it; they are one element; a set has x. `formula NAME(x) = …` declares a predicate, and a signature's relations are atoms too.",
+        "use stress; formula first(x) = not exists y: y < x; \"ĹLH\" |= forall x: stress(x) iff first(x)",
     ),
     topic(
         "word string \"",

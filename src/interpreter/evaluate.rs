@@ -12,7 +12,7 @@ use crate::{Error, Result};
 use std::sync::Arc;
 
 pub(super) struct Evaluator<'a> {
-    session: &'a Session,
+    pub session: &'a Session,
     pub scope: Scope<'a>,
 }
 
@@ -62,6 +62,7 @@ impl<'a> Evaluator<'a> {
             Form::Sum(terms) => self.sum(terms)?,
             Form::Not(inner) => self.negation(inner)?,
             Form::Connect(connective, operands) => self.connection(*connective, operands)?,
+            Form::Logic(logic) => self.logic(logic, expression)?,
             Form::Compare(comparator, sides) => self.comparison(*comparator, sides)?,
         })
     }
@@ -85,6 +86,7 @@ impl<'a> Evaluator<'a> {
         if let Some(builtin) = builtin.filter(|builtin| !names.contains_key(builtin.name)) {
             return (builtin.run)(&Call::new(builtin, arguments, source, context, |argument| self.value(argument))?);
         }
+        self.expect_no_atom(callee, arguments)?;
         let value = self.value(callee)?;
         match (value.plain(), arguments) {
             (Value::Function(function), [Argument { option: None, value: written }]) => {

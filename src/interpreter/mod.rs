@@ -6,6 +6,7 @@ mod evaluate;
 mod operators;
 mod preview;
 mod revise;
+mod sentence;
 mod session;
 mod statement;
 mod weights;

@@ -46,7 +46,7 @@ impl Evaluator<'_> {
     }
 
     /// An operand as a formula. A structure given by name keeps it, for reports to cite.
-    fn operand(&self, value: &Value, written: &Expression) -> Result<Formula> {
+    pub(super) fn operand(&self, value: &Value, written: &Expression) -> Result<Formula> {
         let formula: Formula = self.read(value, written, self.scope.context)?;
         Ok(match &written.node {
             Form::Name(name) if formula.name().is_none() => formula.named(name),

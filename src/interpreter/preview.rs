@@ -8,7 +8,7 @@ use super::Session;
 use super::evaluate::Evaluator;
 use crate::builtins::{Call, Effect};
 use crate::host::Storage;
-use crate::syntax::tree::{Comparator, Declaration, Expression, Form, Name, Statement};
+use crate::syntax::tree::{Comparator, Declaration, Expression, Form, Logic, Name, Slot, Statement};
 use crate::syntax::{Source, Spanned, parse};
 use crate::value::{FromValue, Value, Word};
 use crate::watch::MAX_NESTING;
@@ -198,6 +198,8 @@ impl Preview {
             Form::Name(name) => return !self.unknown.contains(name),
             Form::Number(_) | Form::Text(_) | Form::Constant(_) | Form::Symbols(_) | Form::Rows(_) => return true,
             Form::Call { .. } => self.inspect_call(expression, source),
+            // The parts of a sentence have no values of their own.
+            Form::Logic(_) => return !self.is_alphabet_unknown && !self.are_names_unknown && self.is_plain(expression),
             form @ Form::Compare(..) => (false, form.operands()),
             form => (!self.is_alphabet_unknown && !self.are_names_unknown, form.operands()),
         };
@@ -213,6 +215,20 @@ impl Preview {
             self.read_words(&sides[0], subject, source);
         }
         false
+    }
+
+    /// Whether a part of a sentence calls nothing, and names nothing whose value is unknown.
+    fn is_plain(&self, part: &Expression) -> bool {
+        let is_plain_itself = match &part.node {
+            Form::Call { .. } => false,
+            Form::Name(name) => !self.unknown.contains(name),
+            Form::Logic(logic) if let Logic::Applied { head, .. } = &**logic => match &head.node {
+                Slot::Word(name) => !self.unknown.contains(name) && !self.session.is_callable(name),
+                _ => true,
+            },
+            _ => true,
+        };
+        is_plain_itself && part.node.operands().into_iter().all(|operand| self.is_plain(operand))
     }
 
     /// Whether the call itself is light, and those of its operands that are expressions.

@@ -46,6 +46,11 @@ impl Session {
         known.or_else(|| crate::alphabet::builtin(name).map(Value::Alphabet)).ok_or_else(|| self.unknown_name(name))
     }
 
+    /// Whether a name stands for a function or a built-in.
+    pub(super) fn is_callable(&self, name: &str) -> bool {
+        self.names.get(name).map_or(builtins::find(name).is_some(), |value| matches!(value, Value::Function(_)))
+    }
+
     /// Gives a value a name, replacing any earlier one.
     pub fn define(&mut self, name: &str, value: Value) {
         self.names.insert(name.to_owned(), value);

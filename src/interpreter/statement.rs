@@ -113,7 +113,7 @@ impl Session {
             Declaration::Weights => Value::Weights(evaluator.read(&value, expression, context)?),
             // A pattern stays bare, so that it still serves as a structure with a size.
             Declaration::Let if value.as_structure().is_some() => return Ok(value),
-            Declaration::Class | Declaration::Let => value,
+            Declaration::Class | Declaration::Predicate | Declaration::Let => value,
         };
         Ok(value.named(&name.node))
     }

@@ -29,8 +29,9 @@ const EXAMPLES: [&str; STATEMENT_WORDS.len()] = [
 ];
 
 /// What the parser may have wanted, the most telling first.
-const WANTED: [(Rule, &str); 19] = [
+const WANTED: [(Rule, &str); 20] = [
     (Rule::equals, "`=`"),
+    (Rule::such_that, "`,`, `:` or `(` after the variable"),
     (Rule::colon, "`:` after the symbol"),
     (Rule::weight_colon, "`:` after the weight"),
     (Rule::from, "`from` and the data"),
@@ -52,12 +53,14 @@ const WANTED: [(Rule, &str); 19] = [
 ];
 
 /// Slips that the offending text gives away, and what to type instead.
-const SLIPS: [(&str, &str); 17] = [
+const SLIPS: [(&str, &str); 19] = [
     ("“", "use straight double quotes: \"…\""),
     ("”", "use straight double quotes: \"…\""),
     ("„", "use straight double quotes: \"…\""),
     ("‘", "use straight double quotes: \"…\""),
     ("'", "a text takes double quotes: \"…\""),
+    ("◁", "variables need a quantifier around them: `exists x, y: x ◁ y`"),
+    ("in ", "variables need a quantifier around them: `exists X, x: x in X`"),
     ("&", "write `and`"),
     ("||", "write `or`"),
     ("~", "write `not`"),
@@ -121,7 +124,7 @@ pub(super) fn explain(source: &Source, failure: &Failure) -> Error {
 
 /// The most telling of the rules that could have matched, in words.
 fn expectation(wanted: &[Rule]) -> &'static str {
-    let values = [Rule::expression, Rule::not, Rule::term, Rule::item, Rule::argument, Rule::group];
+    let values = [Rule::expression, Rule::not, Rule::term, Rule::item, Rule::argument, Rule::group, Rule::claim];
     let wants_value = wanted.iter().any(|rule| values.contains(rule));
     let may_close = wanted.contains(&Rule::close_round) || wanted.contains(&Rule::close_curly);
     match WANTED.iter().find(|(rule, _)| wanted.contains(rule)) {
@@ -144,7 +147,11 @@ fn advice(before: &str, rest: &str, wanted: &[Rule]) -> String {
     } else if rest.starts_with(['"', '`']) && !rest[1..].contains(&rest[..1]) {
         format!("close it with {} on the same line", &rest[..1])
     } else if rest.starts_with(['<', '>']) && wanted.contains(&Rule::comparator) {
-        "formulas are joined with `and` or `or`; numbers are compared with `<=` and `>=`".to_owned()
+        "formulas are joined with `and` or `or`; numbers are compared with `<=` and `>=`\n\
+         variables are ordered with `<` alone, and need a quantifier: `exists x, y: x < y`"
+            .to_owned()
+    } else if wanted.contains(&Rule::such_that) {
+        "for example: exists x, y: a(x) and x < y".to_owned()
     } else if wanted.contains(&Rule::comma) {
         "separate items with commas, and close each bracket; a set of symbols is `class {a b}`".to_owned()
     } else if wanted.contains(&Rule::close_angle) {

@@ -3,7 +3,7 @@
 use super::grammar::{Pair, Parts, Rule, name, signed, span_of, spanned};
 use super::source::{Source, Span, Spanned};
 use super::tree::{Argument, Comparator, Connective, Expression, Form, Item, WeightRow};
-use super::{expected, slot};
+use super::{expected, sentence, slot};
 use crate::Result;
 use crate::watch::MAX_NESTING;
 
@@ -24,6 +24,12 @@ fn innermost(mut pair: Pair<'_>) -> Pair<'_> {
         term,
         rewrites,
         steps,
+        Rule::claim,
+        Rule::claim_implication,
+        Rule::claim_disjunction,
+        Rule::claim_conjunction,
+        Rule::claim_negation,
+        Rule::claim_term,
     ];
     while levels.contains(&pair.as_rule()) {
         let mut parts = pair.clone().into_inner();
@@ -40,8 +46,8 @@ fn trailing_tier(operand: Pair<'_>) -> Option<Pair<'_>> {
     let operand = innermost(operand);
     let last = operand.clone().into_inner().next_back()?;
     match operand.as_rule() {
-        Rule::negation => trailing_tier(last),
-        Rule::term => (last.as_rule() == Rule::tier).then_some(last),
+        Rule::negation | Rule::claim_negation => trailing_tier(last),
+        Rule::term | Rule::claim_term => (last.as_rule() == Rule::tier).then_some(last),
         _ => None,
     }
 }
@@ -64,15 +70,20 @@ impl Source {
         let pair = innermost(pair);
         let span = span_of(&pair);
         let node = match pair.as_rule() {
-            Rule::group => return Ok(Spanned { span, ..self.nested(Parts::of(pair).required()?, depth)? }),
-            Rule::negation => return self.negation(pair, depth),
-            Rule::term => return self.term(pair, depth),
+            Rule::group | Rule::claim_group => {
+                return Ok(Spanned { span, ..self.nested(Parts::of(pair).required()?, depth)? });
+            }
+            Rule::negation | Rule::claim_negation => return self.negation(pair, depth),
+            Rule::term | Rule::claim_term => return self.term(pair, depth),
             Rule::expression => self.comparison(pair, depth)?,
             Rule::sequence | Rule::rewrites | Rule::steps => self.connection(Connective::Then, pair, depth)?,
-            Rule::equivalence => self.connection(Connective::Iff, pair, depth)?,
-            Rule::implication => self.connection(Connective::Implies, pair, depth)?,
-            Rule::disjunction => self.connection(Connective::Or, pair, depth)?,
-            Rule::conjunction => self.connection(Connective::And, pair, depth)?,
+            Rule::equivalence | Rule::claim => self.connection(Connective::Iff, pair, depth)?,
+            Rule::implication | Rule::claim_implication => self.connection(Connective::Implies, pair, depth)?,
+            Rule::disjunction | Rule::claim_disjunction => self.connection(Connective::Or, pair, depth)?,
+            Rule::conjunction | Rule::claim_conjunction => self.connection(Connective::And, pair, depth)?,
+            Rule::quantified | Rule::predicate | Rule::infix | Rule::applied => {
+                sentence::logic(pair, |body| self.nested(body, depth))?
+            }
             Rule::sum => Form::Sum(signed(pair, |term| self.nested(term, depth))?),
             Rule::collection => {
                 Form::Collection(Parts::of(pair).map(|item| self.item(item, depth)).collect::<Result<_>>()?)

@@ -11,6 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/cnpl.pest"]
+#[grammar = "../grammar/sentences.pest"]
 pub struct Parser;
 
 pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;

@@ -11,6 +11,7 @@ mod grammar;
 mod literal;
 mod pattern;
 mod rewrite;
+mod sentence;
 mod slot;
 mod source;
 mod statement;

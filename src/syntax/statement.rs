@@ -23,9 +23,13 @@ pub fn is_unfinished(text: &str) -> bool {
 impl Source {
     fn statement(&self, pair: Pair<'_>) -> Result<Statement> {
         let rule = pair.as_rule();
-        let mut parts = Parts::of(pair);
+        let mut parts = Parts::of(pair.clone());
         let first = parts.required()?;
         let kind = match rule {
+            Rule::predicate => {
+                let value = self.expression(pair)?;
+                return Ok(Statement::Declare { kind: Declaration::Predicate, name: name(&first), value });
+            }
             Rule::print => return Ok(Statement::Print(self.expression(first)?)),
             Rule::assert => return Ok(Statement::Assert(self.expression(first)?)),
             Rule::import => return Ok(Statement::Import(literal::text(&first))),

@@ -27,6 +27,7 @@ pub enum Declaration {
     Signature,
     Structure,
     Formula,
+    Predicate,
     Pattern,
     Rule,
     Weights,
@@ -66,6 +67,39 @@ pub enum Form {
     /// Two or more operands.
     Connect(Connective, Vec<Expression>),
     Compare(Comparator, Box<[Expression; 2]>),
+    Logic(Box<Logic>),
+}
+
+/// The parts of a sentence that bind or name variables.
+#[derive(Clone, Debug)]
+pub enum Logic {
+    Quantified {
+        is_universal: bool,
+        variables: Vec<Name>,
+        body: Expression,
+    },
+    /// The value of `formula NAME(x, …) = …`.
+    Predicate {
+        name: Name,
+        parameters: Vec<Name>,
+        body: Expression,
+    },
+    /// `+voice` is a word here, as in a [`Tuple`].
+    Applied {
+        head: Spanned<Slot>,
+        arguments: Vec<Name>,
+    },
+    Infix(Infix, [Name; 2]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Infix {
+    Successor,
+    Precedence,
+    Equal,
+    NotEqual,
+    In,
+    NotIn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

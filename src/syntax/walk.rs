@@ -1,6 +1,6 @@
 //! The expressions inside a statement or another expression.
 
-use super::tree::{Expression, Form, Name, Statement};
+use super::tree::{Expression, Form, Logic, Name, Statement};
 
 impl Statement {
     /// The name that it declares.
@@ -43,6 +43,10 @@ impl Form {
             Self::Sum(terms) => terms.iter().map(|(_, term)| term).collect(),
             Self::Connect(_, operands) => operands.iter().collect(),
             Self::Compare(_, sides) => sides.iter().collect(),
+            Self::Logic(logic) => match &**logic {
+                Logic::Quantified { body, .. } | Logic::Predicate { body, .. } => vec![body],
+                Logic::Applied { .. } | Logic::Infix(..) => Vec::new(),
+            },
             _ => Vec::new(),
         }
     }

@@ -9,7 +9,7 @@ use crate::alphabet::{Alphabet, Corpus, Count, Slot, Symbol};
 use crate::formula::sentence::Predicate;
 use crate::formula::{Formula, Node, RegularPattern};
 use crate::function::Function;
-use crate::structure::{Signature, Structure};
+use crate::structure::{OwnSignature, Signature, Structure};
 use crate::weighted::WeightedGrammar;
 use indexmap::IndexMap;
 use std::sync::Arc;
@@ -139,6 +139,16 @@ impl Value {
     pub fn as_regular(&self) -> Option<Arc<RegularPattern>> {
         let Self::Formula(formula) = self.plain() else { return None };
         formula.unnamed().as_atom()?.to_regular()
+    }
+
+    /// The signature of one's own that this is, or that this structure or collection of them has.
+    pub fn own_signature(&self) -> Option<&Arc<OwnSignature>> {
+        match self.plain() {
+            Self::Signature(signature) if let Signature::Own(own) = &**signature => Some(own),
+            Self::Structure(structure) => structure.own_signature(),
+            Self::Collection(Collection::Items(items)) => items.first()?.value.own_signature(),
+            _ => None,
+        }
     }
 
     /// The alphabet to which the value belongs, if any.

@@ -15,6 +15,7 @@ mod program;
 mod refusals;
 mod repl;
 mod scanning;
+mod sentences;
 
 use std::process::ExitCode;
 
@@ -23,11 +24,12 @@ fn main() -> ExitCode {
     let mut bench = bench::Bench::new(wanted);
     println!("| job | cnpl | memory | fastest peer | its time | its memory | times faster | aim |");
     println!("|---|--:|--:|---|--:|--:|--:|---|");
-    for jobs in [scanning::jobs, functions::jobs, learning::jobs, automata::jobs] {
+    for jobs in [scanning::jobs, functions::jobs, learning::jobs, automata::jobs, sentences::jobs] {
         jobs(&mut bench);
     }
     println!("\n| job without a peer | cnpl | memory |\n|---|--:|--:|");
     alone::jobs(&mut bench);
+    sentences::alone(&bench);
     println!("\n| input past a limit | refused after | memory |\n|---|--:|--:|");
     refusals::jobs(&bench);
     println!("\n| in the REPL, with 1,000,000 words loaded | answer after |\n|---|--:|");

@@ -13,6 +13,7 @@ mod learners;
 mod manual;
 mod natural_data;
 mod pictures;
+mod sentences;
 mod weights;
 mod workbench;
 

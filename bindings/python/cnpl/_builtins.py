@@ -308,7 +308,7 @@ class Builtins(ABC):
         self,
         f: Value | bool,
     ) -> Any:
-        """The logic in which a formula is written: "CNL", "CNPL", "2-CNF", … or "propositional".
+        """The logic in which a formula is written: "CNL", "CNPL", "2-CNF", …, "propositional", "FO" or "MSO".
 
         In a script: use stress; fragment(<[stress]> and not <[heavy] .. [stress]>)
         """

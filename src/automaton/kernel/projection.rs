@@ -72,7 +72,8 @@ impl Table {
         let accepts_all = self.sink_where(|accepts| accepts);
         let accepts_none = self.sink_where(|accepts| !accepts);
         let mut reached = Vec::new();
-        Self::explore(choices.len(), Box::from([State::START]), watch, |subset: &Box<[State]>, row| {
+        let start: Box<[State]> = Box::from([State::START]);
+        Self::explore(choices.len(), start, watch, |subset, row| {
             for choice in choices {
                 reached.clear();
                 let targets = subset.iter().flat_map(|&state| choice.map(|column| self.target(state, column)));

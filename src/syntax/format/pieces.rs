@@ -24,7 +24,7 @@ impl Piece<'_> {
     }
 
     pub fn opens(&self) -> bool {
-        matches!(self.text, "(" | "[" | "{" | "<")
+        matches!(self.text, "(" | "[" | "{" | "<") && self.rule != Rule::infix_sign
     }
 
     pub fn closes(&self) -> bool {
@@ -92,9 +92,17 @@ impl Cutter<'_> {
 
 /// The length of the first piece of a text that this rule holds.
 fn first_length(text: &str, rule: Rule) -> usize {
-    let is_whole =
-        [Rule::word, Rule::suffix, Rule::text, Rule::number, Rule::weight, Rule::relation_name, Rule::comparator]
-            .contains(&rule);
+    let is_whole = [
+        Rule::word,
+        Rule::suffix,
+        Rule::text,
+        Rule::number,
+        Rule::weight,
+        Rule::relation_name,
+        Rule::comparator,
+        Rule::infix_sign,
+    ]
+    .contains(&rule);
     let name = text.find(|letter| !pest::unicode::XID_CONTINUE(letter)).unwrap_or(text.len());
     match text.get(..2) {
         _ if is_whole => text.len(),

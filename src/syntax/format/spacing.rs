@@ -32,9 +32,10 @@ fn is_tight(left: &Piece<'_>, right: &Piece<'_>) -> bool {
     let is_arity = |piece: &Piece<'_>| piece.text == "/" && piece.rule == Rule::relation;
     [Rule::sign, Rule::variable, Rule::excluded, Rule::star].contains(&left.rule)
         || left.rule == Rule::not && left.text == "¬"
+        || left.rule == Rule::quantifier && !left.text.is_ascii()
         || right.rule == Rule::suffix
         || matches!(right.text, "," | ";" | ":")
-        || right.text == "(" && [Rule::arguments, Rule::elements].contains(&right.rule)
+        || right.text == "(" && [Rule::arguments, Rule::elements, Rule::variables].contains(&right.rule)
         || is_arity(left)
         || is_arity(right)
 }

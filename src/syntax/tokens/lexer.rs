@@ -1,6 +1,6 @@
 //! Following the setting from token to token.
 
-use super::measure::{measure, word_length};
+use super::measure::{After, measure, starts_variables, word_length};
 use super::token::{JOINING_WORDS, Kind, STATEMENT_WORDS, Setting, Token};
 use crate::syntax::grammar::starts_rewrite;
 
@@ -48,7 +48,7 @@ impl Lexer {
             }
             self.notice_rewrite(&text[at..]);
             let setting = self.setting();
-            let (kind, length) = measure(&text[at..], first, &setting, self.follows_value());
+            let (kind, length) = measure(&text[at..], first, &setting, self.after());
             if kind != Kind::Comment {
                 self.advance(kind, &text[at..at + length], &text[at + length..], &setting);
             }
@@ -74,12 +74,13 @@ impl Lexer {
         }
     }
 
-    /// After a value, `-` subtracts. Elsewhere it may start a number.
-    fn follows_value(&self) -> bool {
+    /// After a value, `-` subtracts, and elsewhere it may start a number. After a name, `<` opens no pattern.
+    fn after(&self) -> After {
         match self.previous_kind {
-            Some(Kind::Punctuation) => matches!(self.previous.as_str(), ")" | "]" | "}" | ">"),
-            Some(Kind::Keyword | Kind::Operator) | None => false,
-            Some(_) => true,
+            Some(Kind::Name) => After::Name,
+            Some(Kind::Punctuation) if !matches!(self.previous.as_str(), ")" | "]" | "}" | ">") => After::NoValue,
+            Some(Kind::Keyword | Kind::Operator) | None => After::NoValue,
+            Some(_) => After::OtherValue,
         }
     }
 
@@ -114,10 +115,11 @@ impl Lexer {
         self.wants_slot = match (kind, token) {
             (Kind::Keyword, "on") => true,
             (Kind::Keyword, "class") => *setting != Setting::Statement,
-            (_, "!") => self.wants_slot,
+            (_, "!") => self.wants_slot || !setting.takes_words(),
             _ => false,
         };
         self.wants_more = kind == Kind::Keyword && JOINING_WORDS.contains(&token)
+            || token == ":" && !setting.takes_words()
             || kind == Kind::Operator && !matches!(token, "_" | "#" | "∅" | "⋊" | "⋉");
         token.clone_into(&mut self.previous);
         self.previous_kind = Some(kind);
@@ -154,6 +156,7 @@ impl Lexer {
             _ if outside.takes_words() => Setting::Slot,
             _ if self.previous == "over" => Setting::Signature,
             // The rows of a weighted grammar start as those of a table do.
+            _ if rest.split_once('}').is_some_and(|(_, after)| starts_variables(after)) => Setting::Slot,
             _ if starts_row(rest.trim_start()) && self.braces != Some(Setting::Expression) => Setting::Rows,
             _ => self.braces.take().unwrap_or(Setting::Expression),
         }

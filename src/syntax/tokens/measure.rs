@@ -1,6 +1,6 @@
 //! Where one token ends, and its kind, once its setting is known.
 
-use super::token::{JOINING_WORDS, Kind, RULE_WORDS, STATEMENT_WORDS, Setting};
+use super::token::{JOINING_WORDS, Kind, QUANTIFIERS, RULE_WORDS, STATEMENT_WORDS, Setting};
 
 const LONG_OPERATORS: [&str; 8] = ["|/=", "|=", "==", "!=", "<=", ">=", "->", ".."];
 const NOT_IN_WORDS: &str = ",:;#\"()[]{}<>";
@@ -39,8 +39,33 @@ fn quoted_length(text: &str, quote: char) -> usize {
     text.len()
 }
 
+/// What stands before a token.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum After {
+    Name,
+    OtherValue,
+    NoValue,
+}
+
+fn name_length(text: &str) -> usize {
+    let starts_name = text.starts_with(|first: char| first.is_alphabetic() || first == '_');
+    if starts_name { length_while(text, pest::unicode::XID_CONTINUE) } else { 0 }
+}
+
+fn starts_variable(text: &str) -> bool {
+    let name = &text[..name_length(text)];
+    !name.is_empty() && !JOINING_WORDS.contains(&name)
+}
+
+/// Whether a text starts as the brackets of an atom do: `(x)` or `(x,`.
+pub fn starts_variables(text: &str) -> bool {
+    let inside = text.trim_start_matches([' ', '\t']).strip_prefix('(').unwrap_or_default().trim_start();
+    starts_variable(inside) && inside[name_length(inside)..].trim_start().starts_with([')', ','])
+}
+
 /// The kind and length of the token at the start of a text.
-pub fn measure(text: &str, first: char, setting: &Setting, follows_value: bool) -> (Kind, usize) {
+pub fn measure(text: &str, first: char, setting: &Setting, after: After) -> (Kind, usize) {
+    let follows_value = after != After::NoValue;
     let long_operator = LONG_OPERATORS.iter().find(|operator| text.starts_with(**operator));
     match first {
         '/' if text.starts_with("//") => (Kind::Comment, length_while(text, |letter| letter != '\n')),
@@ -55,6 +80,7 @@ pub fn measure(text: &str, first: char, setting: &Setting, follows_value: bool) 
             (Kind::Operator, operator.len())
         }
         '#' | '!' => (Kind::Operator, 1),
+        '<' if after == After::Name && !setting.takes_words() => (Kind::Operator, 1),
         _ if NOT_IN_WORDS.contains(first) => (Kind::Punctuation, 1),
         '+' | '-' if setting.takes_words() && text[1..].starts_with('`') => {
             (Kind::Label, 1 + quoted_length(&text[1..], '`'))
@@ -63,13 +89,21 @@ pub fn measure(text: &str, first: char, setting: &Setting, follows_value: bool) 
             let (word, rest) = text.split_at(word_length(text));
             (word_kind(word, rest, setting), word.len())
         }
+        // A label or symbol that is applied to a variable, as in `+voice(x)`.
+        _ if !follows_value
+            && name_length(text) == 0
+            && !"¬∃∀=*".contains(first)
+            && starts_variables(&text[word_length(text)..]) =>
+        {
+            (Kind::Word, word_length(text))
+        }
         '0'..='9' => (Kind::Number, digits_length(text)),
         '-' if (!follows_value || is_weight(text)) && digits_length(&text[1..]) > 0 => {
             (Kind::Number, 1 + digits_length(&text[1..]))
         }
         _ if first.is_alphabetic() || first == '_' => {
             let (name, rest) = text.split_at(length_while(text, pest::unicode::XID_CONTINUE).max(first.len_utf8()));
-            (name_kind(name, rest.trim_start_matches([' ', '\t']), setting), name.len())
+            (name_kind(name, rest.trim_start_matches([' ', '\t']), setting, after), name.len())
         }
         _ => (Kind::Operator, first.len_utf8()),
     }
@@ -98,7 +132,7 @@ fn declares(rest: &str) -> bool {
     !name.is_empty() && rest.trim_start_matches([' ', '\t']).starts_with('=')
 }
 
-fn name_kind(name: &str, rest: &str, setting: &Setting) -> Kind {
+fn name_kind(name: &str, rest: &str, setting: &Setting, after: After) -> Kind {
     let is_keyword = match name {
         "true" | "false" => return Kind::Number,
         "weights" => rest.starts_with('{') || *setting == Setting::Statement && declares(rest),
@@ -107,6 +141,8 @@ fn name_kind(name: &str, rest: &str, setting: &Setting) -> Kind {
         "alphabet" | "signature" | "structure" | "class" => {
             rest.starts_with(['{', '[', '!']) || rest.starts_with("over ")
         }
+        _ if QUANTIFIERS.contains(&name) => starts_variable(rest) && *setting != Setting::NewName,
+        "in" => after == After::Name,
         "over" => rest.starts_with(|next: char| next.is_alphabetic() || next == '{'),
         _ => JOINING_WORDS.contains(&name),
     };

@@ -9,4 +9,4 @@ mod measure;
 mod token;
 
 pub use lexer::Lexer;
-pub use token::{JOINING_WORDS, Kind, RULE_WORDS, STATEMENT_WORDS, Setting, Token};
+pub use token::{JOINING_WORDS, Kind, QUANTIFIERS, RULE_WORDS, STATEMENT_WORDS, Setting, Token};

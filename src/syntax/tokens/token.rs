@@ -19,6 +19,7 @@ pub const STATEMENT_WORDS: [&str; 14] = [
     "import",
 ];
 pub const JOINING_WORDS: [&str; 9] = ["not", "and", "or", "implies", "iff", "then", "on", "from", "against"];
+pub const QUANTIFIERS: [&str; 2] = ["exists", "forall"];
 pub const RULE_WORDS: [&str; 4] = ["on", "then", "leftward", "rightward"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

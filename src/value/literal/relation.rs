@@ -4,9 +4,9 @@ use super::Scope;
 use crate::alphabet::Slot;
 use crate::formula::sentence::Relation;
 use crate::phrase::{counted, nearest};
-use crate::structure::{Link, OwnSignature, Signature, label_named};
+use crate::structure::{Link, OwnSignature, label_named};
 use crate::syntax::{Span, Spanned, tree};
-use crate::value::{Collection, Value};
+use crate::value::Value;
 use crate::{Error, Result};
 use std::sync::Arc;
 
@@ -60,7 +60,7 @@ impl Scope<'_> {
 
     /// Those that are declared, alone or with a structure, the latest first.
     fn own_signatures(&self) -> impl Iterator<Item = &Arc<OwnSignature>> {
-        self.names.values().rev().filter_map(own_signature)
+        self.names.values().rev().filter_map(Value::own_signature)
     }
 
     fn unknown_relation(&self, name: &str, arity: usize) -> Error {
@@ -79,14 +79,5 @@ impl Scope<'_> {
             _ => format!("declare it first: `formula {name}(…) = …`, or `signature s = {{ {name}/{arity} }}`"),
         };
         Error::new(format!("`{name}` is no symbol, label, class, relation or predicate")).with_help(help)
-    }
-}
-
-fn own_signature(value: &Value) -> Option<&Arc<OwnSignature>> {
-    match value.plain() {
-        Value::Signature(signature) if let Signature::Own(own) = &**signature => Some(own),
-        Value::Structure(structure) => structure.own_signature(),
-        Value::Collection(Collection::Items(items)) => own_signature(&items.first()?.value),
-        _ => None,
     }
 }

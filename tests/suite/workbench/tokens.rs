@@ -31,6 +31,8 @@ a -> b / _ #
 weights w = { 2.5: not <a b> on V
   -1: f; lengths: {1 -> 2} }
 weights; size(weights { 0: lengths }) -1
+formula p(x, Y) = ∃y: x<y and +voice(y) or {a b}(x) and !a(y) and `a:`(x) and x in Y and <a b>
+  and forall z (z != x); let exists = in
 import "x.cnpl"; use x
 assert size(alphabet {a b}) <= 2
 "#;
@@ -47,8 +49,10 @@ fn expected(pair: Pair<'_, Rule>, found: &mut Vec<(Range<usize>, Kind)>) {
             Kind::Operator
         }
         Rule::lengths | Rule::from | Rule::against | Rule::then | Rule::direction => Kind::Keyword,
-        Rule::not | Rule::and | Rule::or | Rule::implies | Rule::iff if pair.as_str().is_ascii() => Kind::Keyword,
-        Rule::not | Rule::and | Rule::or | Rule::implies | Rule::iff => Kind::Operator,
+        Rule::not | Rule::and | Rule::or | Rule::implies | Rule::iff | Rule::quantifier if pair.as_str().is_ascii() => {
+            Kind::Keyword
+        }
+        Rule::not | Rule::and | Rule::or | Rule::implies | Rule::iff | Rule::quantifier => Kind::Operator,
         _ => return pair.into_inner().for_each(|part| expected(part, found)),
     };
     found.push((pair.as_span().start()..pair.as_span().end(), kind));
