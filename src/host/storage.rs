@@ -87,6 +87,11 @@ impl Storage {
         read.retain(|path| saved.get(path) != Some(&self.host.modified(path)));
     }
 
+    /// The real paths of the files that were written through this storage.
+    pub fn saved_files(&self) -> Vec<PathBuf> {
+        self.inputs().saved.keys().cloned().collect()
+    }
+
     /// Replaces or creates a file in one step, unless it is an input.
     pub fn write(&self, path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         // Following a link keeps the link, and finds an input under any of its names.

@@ -1,10 +1,12 @@
 //! Results for a notebook or the playground: as parts of a web page, and as rows.
 
+use super::marked::is_marks;
 use super::markup::escaped;
 use super::{outcome, picture};
 use crate::value::{Context, Outcome, Value, source};
 use crate::{ErrorKind, Place, Result};
 use serde_json::{Map, Value as Json};
+use unicode_width::UnicodeWidthStr;
 
 /// Nobody asked for the picture, so it gets only this share of the limits.
 const PICTURE_SHARE: f64 = 0.02;
@@ -39,9 +41,26 @@ fn picture_of(value: &Value, context: &Context) -> Result<Option<String>> {
     }
 }
 
+/// Marks become highlights, since a browser's fonts need not keep them under their symbols.
 fn preformatted(text: &str) -> String {
-    let lines: Vec<String> = text.lines().map(escaped).collect();
-    format!("<pre>{}</pre>", lines.join("\n"))
+    let mut lines = text.lines().peekable();
+    let mut shown = Vec::new();
+    while let Some(line) = lines.next() {
+        let marks = lines.next_if(|next| is_marks(next));
+        shown.push(marks.map_or_else(|| escaped(line), |marks| highlighted(line, marks)));
+    }
+    format!("<pre>{}</pre>", shown.join("\n"))
+}
+
+fn highlighted(line: &str, marks: &str) -> String {
+    let mut column = 0;
+    let mut pieces = Vec::new();
+    for piece in line.split(' ') {
+        let is_marked = marks.as_bytes().get(column) == Some(&b'^');
+        pieces.push(if is_marked { format!("<mark>{}</mark>", escaped(piece)) } else { escaped(piece) });
+        column += piece.width() + 1;
+    }
+    pieces.join(" ")
 }
 
 /// A value's rows as a list of objects: a collection's items, or the longest such list in a report.

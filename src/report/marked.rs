@@ -48,9 +48,13 @@ pub fn marked(alphabet: &Alphabet, word: &[Symbol], positions: &[usize]) -> [Str
     [symbols.join(" "), marks.join(" ").trim_end().to_owned()]
 }
 
+/// Whether a line of a report is the marks under the line before it.
+pub fn is_marks(line: &str) -> bool {
+    line.ends_with('^') && line.bytes().all(|byte| matches!(byte, b' ' | b'^'))
+}
+
 /// A report whose marked words are broken to fit a width, each piece above its own marks.
 pub fn folded(report: &str, width: usize) -> String {
-    let is_marks = |line: &&str| line.ends_with('^') && line.bytes().all(|byte| matches!(byte, b' ' | b'^'));
     let mut lines = report.split('\n').peekable();
     let mut result = Vec::new();
     while let Some(line) = lines.next() {

@@ -3,8 +3,7 @@
 use super::address::address_of;
 use super::analysis::analyse;
 use super::document::{Document, range_of};
-use super::subject::Subject;
-use crate::assist::{Completions, Sort, complete};
+use crate::assist::{Completions, Passage, Sort, Subject, complete, fault_message};
 use crate::syntax::format;
 use crate::syntax::tokens::Lexer;
 use crate::{Error, builtins};
@@ -15,20 +14,16 @@ use gen_lsp_types::{
 
 pub fn errors(document: &Document) -> Vec<Diagnostic> {
     let Some(analysis) = analyse(document, usize::MAX) else { return Vec::new() };
-    analysis.syntax_errors.iter().chain(analysis.preview.faults()).filter_map(diagnostic).collect()
+    analysis.faults().filter_map(diagnostic).collect()
 }
 
 fn diagnostic(error: &Error) -> Option<Diagnostic> {
     let place_in_document = error.places().last()?;
-    // A fault in another file says where it is.
-    let is_imported = error.places().len() > 1;
-    let mut message = if is_imported { error.to_string() } else { error.message().to_owned() };
-    message.extend(error.help().map(|help| format!("\nhelp: {help}")));
     Some(Diagnostic {
         range: range_of(place_in_document),
         severity: Some(DiagnosticSeverity::Error),
         source: Some("cnpl".to_owned()),
-        message: message.into(),
+        message: fault_message(error).into(),
         ..Default::default()
     })
 }
@@ -77,13 +72,31 @@ fn item_kind(sort: Sort) -> CompletionItemKind {
 }
 
 pub fn hover(document: &Document, cursor: usize) -> Option<Hover> {
-    let subject = Subject::at(document, cursor)?;
-    let contents = MarkupContent { kind: MarkupKind::Markdown, value: subject.description()? };
-    Some(Hover { contents: contents.into(), range: Some(document.range(&subject.token.span)) })
+    let subject = subject_at(document, cursor)?;
+    let passages: Vec<String> = subject.description().into_iter().map(markdown).collect();
+    let contents = MarkupContent { kind: MarkupKind::Markdown, value: passages.join("\n\n") };
+    (!passages.is_empty())
+        .then(|| Hover { contents: contents.into(), range: Some(document.range(&subject.token.span)) })
+}
+
+fn subject_at(document: &Document, cursor: usize) -> Option<Subject> {
+    Subject::at(&document.source, cursor, |start| analyse(document, start))
+}
+
+fn markdown(passage: Passage) -> String {
+    match passage {
+        Passage::Prose(text) => text,
+        // The fence is longer than any run of backticks inside, so the code stays text.
+        Passage::Code(text) => {
+            let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+            let fence = "`".repeat(longest_run.max(2) + 1);
+            format!("{fence}cnpl\n{text}\n{fence}")
+        }
+    }
 }
 
 pub fn definition(document: &Document, cursor: usize) -> Option<Location> {
-    let subject = Subject::at(document, cursor)?;
+    let subject = subject_at(document, cursor)?;
     match subject.file() {
         Some(file) => Some(Location { uri: address_of(&file)?, range: Range::default() }),
         None => document.location_of(subject.declaration()?),

@@ -2,15 +2,13 @@
 //!
 //! A *document* is a script that is open in the editor, and its *address* is the URI by which the editor names it.
 //! The `server` keeps the documents and routes each request to one of the `answers`. An answer rests on an `analysis`
-//! of the document up to the cursor, which `recovery` makes possible while other statements are half written.
+//! of the document up to the cursor, which [`crate::assist`] makes.
 
 mod address;
 mod analysis;
 mod answers;
 mod document;
-mod recovery;
 mod server;
-mod subject;
 
 use super::console::{Console, Status};
 use crate::Result;

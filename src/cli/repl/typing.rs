@@ -1,10 +1,9 @@
 //! Colour and completion while a line is typed.
 
 use super::commands::{self, COMMANDS};
-use crate::assist::{Completions, Sort, complete, complete_path, topics};
-use crate::builtins;
+use crate::assist::{Completions, Role, Sort, complete, complete_path, highlights, topics};
 use crate::interpreter::Session;
-use crate::syntax::tokens::{Kind, Lexer};
+use crate::syntax::tokens::Lexer;
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use std::borrow::Cow;
@@ -22,24 +21,22 @@ pub struct TypingAids {
 }
 
 /// Source with the terminal's codes for colour.
-pub fn coloured(mut lexer: Lexer, text: &str) -> String {
+pub fn coloured(lexer: Lexer, text: &str) -> String {
     let mut painted = String::new();
     let mut done = 0;
-    for token in lexer.read(text) {
-        let word = &text[token.span.clone()];
-        let code = match token.kind {
-            Kind::Comment => "2",
-            Kind::Text => "32",
-            Kind::Keyword => "1;35",
-            Kind::Number => "31",
-            Kind::Word => "36",
-            Kind::Label => "33",
-            Kind::Operator => "35",
-            Kind::Name if builtins::find(word).is_some() && text[token.span.end..].starts_with('(') => "34",
-            Kind::Name | Kind::Punctuation => continue,
+    for (span, role) in highlights(lexer, text) {
+        let code = match role {
+            Role::Comment => "2",
+            Role::Text => "32",
+            Role::Keyword => "1;35",
+            Role::Number => "31",
+            Role::Symbol => "36",
+            Role::Label => "33",
+            Role::Operator => "35",
+            Role::Builtin => "34",
         };
-        painted += &format!("{}\x1b[{code}m{word}\x1b[0m", &text[done..token.span.start]);
-        done = token.span.end;
+        painted += &format!("{}\x1b[{code}m{}\x1b[0m", &text[done..span.start], &text[span.clone()]);
+        done = span.end;
     }
     painted + &text[done..]
 }

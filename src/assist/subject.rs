@@ -1,16 +1,17 @@
 //! The subject of a hover or a jump: the token at the cursor, and what it means at that point of the script.
 
-use super::analysis::analyse;
-use super::document::Document;
+use super::analysis::Analysis;
+use super::summary::summary;
+use super::topics;
 use crate::alphabet::{Alphabet, Sign};
-use crate::assist::{summary, topics};
 use crate::interpreter::Preview;
 use crate::phrase::listed;
 use crate::report::terminal;
 use crate::syntax::tokens::{Kind, Lexer, Setting, Token};
-use crate::syntax::unquoted;
+use crate::syntax::{Source, unquoted};
 use crate::value::{Value, source};
 use crate::{Place, builtins};
+use serde::Serialize;
 use std::path::PathBuf;
 use unicode_normalization::UnicodeNormalization;
 
@@ -18,6 +19,14 @@ const HOVER_WIDTH: usize = 80;
 /// A label's hover lists no more symbols than this.
 const MOST_SYMBOLS: usize = 200;
 const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
+
+/// A part of a description.
+#[derive(Serialize)]
+#[serde(tag = "kind", content = "text", rename_all = "lowercase")]
+pub enum Passage {
+    Code(String),
+    Prose(String),
+}
 
 pub struct Subject {
     pub token: Token,
@@ -27,13 +36,14 @@ pub struct Subject {
 
 impl Subject {
     /// Between two tokens, a word comes before an operator, and then the one that starts at the cursor.
-    pub fn at(document: &Document, cursor: usize) -> Option<Self> {
-        let tokens = Lexer::default().read(&document.source.text);
+    /// `analyse` gives what is known before a byte of the source.
+    pub fn at(source: &Source, cursor: usize, analyse: impl FnOnce(usize) -> Option<Analysis>) -> Option<Self> {
+        let tokens = Lexer::default().read(&source.text);
         let touching = tokens.into_iter().filter(|token| (token.span.start..=token.span.end).contains(&cursor));
         let meaningful = touching.filter(|token| token.kind != Kind::Punctuation);
         let token = meaningful.min_by_key(|token| (token.kind == Kind::Operator, token.span.end == cursor))?;
-        let text = document.source.slice(&token.span).nfc().collect();
-        let preview = analyse(document, token.span.start)?.preview;
+        let text = source.slice(&token.span).nfc().collect();
+        let preview = analyse(token.span.start)?.preview;
         Some(Self { token, text, preview })
     }
 
@@ -57,44 +67,38 @@ impl Subject {
         is_file.then(|| context.storage.identity(&path))
     }
 
-    /// What a hover says of it, in Markdown.
-    pub fn description(&self) -> Option<String> {
+    /// What a hover says of it, which may be nothing.
+    pub fn description(&self) -> Vec<Passage> {
         if let Some(place) = self.declaration() {
-            return Some(code(&match self.preview.value(&self.text) {
+            return vec![Passage::Code(match self.preview.value(&self.text) {
                 Some(Value::Class(slot)) => terminal::class(slot, HOVER_WIDTH),
                 Some(value) => format!("// {}\n{}", value.kind(), summary(value)),
                 None => place.text.trim().to_owned(),
-            }));
+            })];
         }
+        let from_alphabet = |describe: fn(&Alphabet, &str) -> Option<String>| {
+            self.alphabet().and_then(|alphabet| describe(alphabet, &self.text)).map(Passage::Code).into_iter().collect()
+        };
         match (self.token.kind, &self.token.setting) {
-            (Kind::Word, Setting::Slot | Setting::Rule | Setting::Structure) => {
-                labels_of_symbol(self.alphabet()?, &self.text)
-            }
-            (Kind::Label, Setting::Bundle) => symbols_with_label(self.alphabet()?, &self.text),
-            (Kind::Name, _) => help_on(builtins::find(&self.text)?.name),
+            (Kind::Word, Setting::Slot | Setting::Rule | Setting::Structure) => from_alphabet(labels_of_symbol),
+            (Kind::Label, Setting::Bundle) => from_alphabet(symbols_with_label),
+            (Kind::Name, _) if builtins::find(&self.text).is_some() => help_on(&self.text),
             (Kind::Keyword | Kind::Operator, _) => help_on(&self.text),
-            _ => None,
+            _ => Vec::new(),
         }
     }
 }
 
-/// Source in Markdown. Its fence is longer than any run of backticks inside, so it stays text.
-fn code(text: &str) -> String {
-    let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
-    format!("{fence}cnpl\n{text}\n{fence}")
-}
-
-fn help_on(topic: &str) -> Option<String> {
-    let help = topics::find(topic)?;
-    Some(format!("{}\n\n{}\n\n{}", code(&help.usage), help.text, code(help.example)))
+fn help_on(topic: &str) -> Vec<Passage> {
+    let Some(help) = topics::find(topic) else { return Vec::new() };
+    vec![Passage::Code(help.usage), Passage::Prose(help.text.to_owned()), Passage::Code(help.example.to_owned())]
 }
 
 fn labels_of_symbol(alphabet: &Alphabet, written: &str) -> Option<String> {
     let labels = alphabet.labels_of(alphabet.symbol(&unquoted(written))?);
     let mut row = vec![format!("{written}:")];
     row.extend(labels.iter().map(|&label| source::label(alphabet, label)));
-    (!labels.is_empty()).then(|| code(&terminal::wrapped(row.iter().map(String::as_str), HOVER_WIDTH, "  ")))
+    (!labels.is_empty()).then(|| terminal::wrapped(row.iter().map(String::as_str), HOVER_WIDTH, "  "))
 }
 
 fn symbols_with_label(alphabet: &Alphabet, written: &str) -> Option<String> {
@@ -104,5 +108,5 @@ fn symbols_with_label(alphabet: &Alphabet, written: &str) -> Option<String> {
     let symbols = alphabet.in_order(alphabet.having(label));
     let spellings = symbols.iter().map(|&symbol| alphabet.spelling(symbol));
     let row = format!("{written}: {}", listed(spellings, MOST_SYMBOLS));
-    Some(code(&terminal::wrapped(row.split(' '), HOVER_WIDTH, "  ")))
+    Some(terminal::wrapped(row.split(' '), HOVER_WIDTH, "  "))
 }
