@@ -23,8 +23,8 @@ function ending(grammar, text) {
   return { scope: line.tokens.at(-1).scopes.at(-1), isOpen: line.ruleStack.depth > 1 };
 }
 
-const WHOLE = ["rule r = a -> b", "rule r = lengthen", "rule r = a -> n=", "  then a -> b", "class C = a", "class C = a-"];
-const UNFINISHED = ["rule r =", "rule r = a ->", "rule r = a -> b /", "rule r = f then", "  then", "class C =", "class C = a +"];
+const WHOLE = ["rule r = a -> b / _ [+x]*", "rule r = a -> b / _ c optional", "pattern P = <(a b)*>", "rule r = a -> b", "rule r = lengthen", "rule r = a -> n=", "  then a -> b", "class C = a", "class C = a-"];
+const UNFINISHED = ["rule r = a -> b / _ c,", "rule r = a -> b except", "rule r =", "rule r = a ->", "rule r = a -> b /", "rule r = f then", "  then", "class C =", "class C = a +"];
 const COMMENTS = ["", " // c", " // /a/", " // <a>", " // and then", " // =", " // -", " //", " // c\n// /a/", "\n"];
 
 loadGrammar().then((grammar) => {

@@ -122,7 +122,8 @@ fn vocabulary(setting: &Setting, typed: &str, before: &[&str], session: &Session
     let alphabet = session.context().alphabet.as_deref();
     let symbols = || alphabet.map(symbols).unwrap_or_default();
     let labels = || alphabet.map(|alphabet| labels(alphabet, typed)).unwrap_or_default();
-    let slots = || [symbols(), names(|value| matches!(value, Value::Class(_)))];
+    let classes = || names(|value| matches!(value, Value::Class(_)));
+    let slots = || [symbols(), classes(), names(|value| value.as_regular().is_some())];
     let values = || {
         let builtins = builtins::all().map(|builtin| Candidate {
             label: builtin.name.to_owned(),
@@ -145,7 +146,7 @@ fn vocabulary(setting: &Setting, typed: &str, before: &[&str], session: &Session
         }
         Setting::NewName | Setting::Import | Setting::Symbols | Setting::Rows => Vec::new(),
         Setting::Slot => slots().into(),
-        Setting::Bundle => vec![labels()],
+        Setting::Bundle => vec![labels(), classes()],
         Setting::Rule => [names(|value| matches!(value, Value::Function(_))), keywords(&RULE_WORDS)]
             .into_iter()
             .chain(slots())
@@ -203,13 +204,15 @@ fn symbols(alphabet: &Alphabet) -> Vec<Candidate> {
     offered(Sort::Symbol, alphabet.symbols().iter().map(|&symbol| source::symbol(alphabet, symbol)))
 }
 
-/// Features as the typed part starts: with a sign, a Greek variable or neither.
+/// Features as the typed part starts: with a sign, a Greek variable or neither. A variable takes nodes too.
 fn labels(alphabet: &Alphabet, typed: &str) -> Vec<Candidate> {
     if typed.is_empty() {
         return offered(Sort::Label, alphabet.labels().map(|label| source::label(alphabet, label)));
     }
     let name = typed.trim_start_matches(|letter| matches!(letter, '+' | '-' | '−' | '0' | 'α'..='ω'));
     let marks = &typed[..typed.len() - name.len()];
-    let marked = |feature| format!("{marks}{}", source::word(alphabet.feature_name(feature)));
-    offered(Sort::Label, alphabet.features().map(marked))
+    let has_variable = marks.ends_with(|letter| matches!(letter, 'α'..='ω'));
+    let nodes = alphabet.nodes().iter().filter(|_| has_variable).map(|node| node.name.as_str());
+    let names = alphabet.features().map(|feature| alphabet.feature_name(feature)).chain(nodes);
+    offered(Sort::Label, names.map(|name| format!("{marks}{}", source::word(name))))
 }

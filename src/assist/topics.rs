@@ -87,9 +87,15 @@ const STATEMENTS: &[Topic] = &[
         "use stress; formula one = <[stress]> and not <[stress] .. [stress]>; \"ĹLH́\" |= one",
     ),
     topic(
+        "pattern",
+        "pattern NAME = <…>",
+        "Names a pattern, which then serves inside other patterns and in rules. Its indices and variables are its own.",
+        "use letters; class V = {a e i o u}; pattern Rhyme = <V !V*>; \"trust\" |= <r Rhyme #>",
+    ),
+    topic(
         "rule -> / ∅ leftward rightward",
         "rule NAME = A -> B / C _ D",
-        "Names a function that rewrites A as B between C and D, everywhere at once. `∅` or `()` inserts or deletes, `on SLOT` reads the context on a tier, and `rightward` or `leftward` lets the rule feed itself.",
+        "Names a function that rewrites A as B between C and D, everywhere at once. Each may be a sequence, `{p t} -> {b d}` pairs symbols off, and commas separate several environments. `∅` or `()` inserts or deletes, `on SLOT` reads the context on a tier, and `rightward` or `leftward` lets the rule feed itself.",
         "use letters; rule devoice = d -> t / _ #; devoice(\"rad\")",
     ),
     topic(
@@ -188,15 +194,45 @@ const OPERATORS: &[Topic] = &[
 
 const NOTATION: &[Topic] = &[
     topic(
-        "pattern patterns <> .. # ⋊ ⋉",
+        "patterns <> .. # ⋊ ⋉",
         "<SLOT SLOT .. SLOT>",
         "A chain of slots. `<a b>` is b right after a, and `<a .. b>` is b anywhere after a. `#` is the word's start when first and its end when last.",
         "use letters; \"spin\" |= <# s .. n #>",
     ),
     topic(
+        "option repetition choice () C* C0",
+        "(s t), C*, (C V)*, {C C, C #}",
+        "In a pattern or rule: that sequence or nothing; any number of a slot, also written `C0`; any number of a sequence; one of the sequences that the commas separate.",
+        "use letters; class V = {a e i o u}; \"strap\" |= <# (s) !V* V {p, t s} #>",
+    ),
+    topic(
+        "index indices C1",
+        "C1, C₁, [+nasal]₁, [V₁ +long]",
+        "A slot with an index from 1 to 9. Slots with the same index match the same symbol, and a rule's result can copy it.",
+        "use letters; \"hello\" |= <[]1 []1>",
+    ),
+    topic(
+        "variable variables α",
+        "[αvoice], [-αvoice], [αplace]",
+        "A Greek letter stands for one sign throughout a pattern or rule, and `-α` for its opposite. Before a node it stands for all the node's features at once.",
+        "features f = ipa(\"p b t d a\"); \"apda\" |= <[-sonorant αvoice] [-sonorant -αvoice]>",
+    ),
+    topic(
+        "except",
+        "A -> B / C _ D except E _ F",
+        "The rule does not apply where the environment after `except` holds.",
+        "use letters; (t -> s / _ i except s _)(\"tisti\")",
+    ),
+    topic(
+        "optional",
+        "A -> B / C _ D optional",
+        "The rule may apply or not at each match, and a call gives all its outputs.",
+        "use letters; (t -> d / a _ a optional)(\"atata\")",
+    ),
+    topic(
         "slot slots bundle [] ! `",
-        "a, [+nasal -voice], [], {p t k}, !SLOT",
-        "A symbol or class; every symbol with these labels; any symbol; any of these slots; any symbol but these. A symbol with punctuation stands in backticks.",
+        "a, [+nasal -voice], [V +high], [], {p t k}, !SLOT",
+        "A symbol or class; every symbol with these labels; the members of a class that have them; any symbol; any of these slots; any symbol but these. A symbol with punctuation stands in backticks.",
         "use dna; generate(<# [+purine] !{A C} #>, upto = 2)",
     ),
     topic(

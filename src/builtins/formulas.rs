@@ -3,7 +3,7 @@
 use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
 use crate::check::{find_matches, sift};
-use crate::formula::{Formula, Fragment, Literal, Locator, Node, difference_witness, generate};
+use crate::formula::{Finder, Formula, Fragment, Literal, Locator, Node, difference_witness, generate};
 use crate::function::Function;
 use crate::structure::StructureBuilder;
 use crate::value::{Collection, Item, Number, Value, source};
@@ -38,9 +38,7 @@ pub const BUILTINS: &[Builtin] = &[
         effect: Effect::Computes,
         help: "Each match of a pattern in the distinct words, with its positions; overlapping ones too. The pattern may be `on` a tier.",
         example: "use letters; matches(<a n a>, {\"banana\"})",
-        run: |call| {
-            located(call, |locator| Ok(Value::report(find_matches(locator, call.words("data")?, call.watch())?)))
-        },
+        run: |call| located(call, |finder| Ok(Value::report(find_matches(finder, call.words("data")?, call.watch())?))),
     },
     Builtin {
         name: "occurrences",
@@ -50,8 +48,8 @@ pub const BUILTINS: &[Builtin] = &[
         example: "use letters; occurrences(<a .. n>, {\"banana\"})",
         run: |call| {
             let words = call.words("data")?;
-            located(call, |locator| {
-                Ok(Value::Number(Number::whole(locator.count(words.iter().map(|entry| entry.word), call.watch())?)))
+            located(call, |finder| {
+                Ok(Value::Number(Number::whole(finder.count(words.iter().map(|entry| entry.word), call.watch())?)))
             })
         },
     },
@@ -109,18 +107,21 @@ fn sifted(call: &Call<'_>, keep_accepted: bool) -> Result<Value> {
     sift(&formula, &call.get("data")?, keep_accepted, &call.context).map(Value::Collection)
 }
 
-fn located(call: &Call<'_>, answer: impl FnOnce(&Locator<'_>) -> Result<Value>) -> Result<Value> {
+fn located(call: &Call<'_>, answer: impl FnOnce(&Finder<'_>) -> Result<Value>) -> Result<Value> {
     let formula: Formula = call.get("pattern")?;
-    let found = formula.as_literal().filter(|literal| literal.positive).and_then(|literal| {
-        let pattern = literal.pattern().cloned().or_else(|| literal.structure()?.as_pattern())?;
-        Some((pattern, literal.tier))
-    });
-    let Some((pattern, tier)) = found else {
-        let error = Error::new("expected one pattern, perhaps on a tier")
-            .with_help("for example `<a .. b>` or `<a b> on V`; `rejected` takes any formula");
-        return Err(call.blame("pattern", error));
-    };
-    answer(&Locator::new(&pattern, tier.as_ref()))
+    if let [only] = &formula.conjuncts()[..]
+        && only.positive
+    {
+        if let Some(chain) = only.structure().and_then(|structure| structure.as_pattern()) {
+            return answer(&Finder::Chain(Locator::new(&chain, only.tier.as_ref())));
+        }
+        if let Some(finder) = only.finder(call.watch())? {
+            return answer(&finder);
+        }
+    }
+    let error = Error::new("expected one pattern, perhaps on a tier")
+        .with_help("for example `<a .. b>` or `<a b> on V`; `rejected` takes any formula");
+    Err(call.blame("pattern", error))
 }
 
 fn counterexample(call: &Call<'_>) -> Result<Value> {

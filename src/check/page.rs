@@ -1,7 +1,7 @@
 //! `check` for a web page, which explains every item and not just the first few.
 
 use crate::alphabet::{Alphabet, Corpus, Symbol};
-use crate::formula::{CompiledGrammar, Formula, Locator, Subject, WordJudge};
+use crate::formula::{CompiledGrammar, Formula, Subject, WordJudge};
 use crate::function::Function;
 use crate::report::page::{self, Breach, PairVerdict, WordVerdict};
 use crate::{Limit, Result, Watch};
@@ -46,9 +46,9 @@ fn offending_positions(
     let mut mark = |positions: &[usize]| positions.iter().for_each(|&at| marked[at] = true);
     for fact in Subject::Word(alphabet, word).judge(constraint, watch)?.facts {
         let Some(first) = &fact.found else { continue };
-        match fact.atom.pattern().map(|pattern| Locator::new(pattern, fact.atom.tier.as_ref())) {
-            Some(locator) if locator.count([word].into_iter(), watch)? <= MOST_MATCHES.into() => {
-                locator.each(word, &mut mark, watch)?;
+        match fact.atom.finder(watch)? {
+            Some(finder) if finder.count([word].into_iter(), watch)? <= MOST_MATCHES.into() => {
+                finder.each(word, &mut mark, watch)?;
             }
             _ => mark(first),
         }

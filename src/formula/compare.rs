@@ -92,11 +92,26 @@ impl SignedChain {
     }
 }
 
+/// The chains that a pattern with options, choices or indices stands for, with its sign.
+fn written_out(part: &Conjunct) -> Option<FxHashSet<SignedChain>> {
+    let is_more_than_a_chain = part.is_pattern() && part.pattern().is_none();
+    is_more_than_a_chain.then(|| part.clone().written_out().iter().map(SignedChain::of).collect())?
+}
+
+/// A required pattern follows from one with fewer chains, and a banned one from one with more.
+fn follows_from_lists(goal: &Conjunct, given: &[FxHashSet<SignedChain>]) -> bool {
+    let Some(chains) = given.first().and_then(|_| written_out(goal)) else { return false };
+    // An empty list has lost its sign.
+    let mut lists = given.iter().filter(|list| !list.is_empty() && !chains.is_empty());
+    lists.any(|list| if goal.positive { list.is_subset(&chains) } else { chains.is_subset(list) })
+}
+
 /// The conjuncts of `g` that no single conjunct of `f` plainly implies, the short bans together and the rest alone.
 fn open_goals(f: &Formula, g: &Formula, watch: &Watch) -> Result<Vec<Formula>> {
     let given = f.conjuncts();
     let given_parts: FxHashSet<_> = given.iter().map(|part| (part.key(), part.positive)).collect();
     let given_chains: FxHashSet<_> = given.iter().filter_map(SignedChain::of).collect();
+    let given_lists: Vec<_> = given.iter().filter_map(written_out).collect();
     let mut short_bans = Vec::new();
     let mut others = Vec::new();
     for goal in g.conjuncts().iter().filter(|goal| !given_parts.contains(&(goal.key(), goal.positive))) {
@@ -105,6 +120,7 @@ fn open_goals(f: &Formula, g: &Formula, watch: &Watch) -> Result<Vec<Formula>> {
             Some(chain) if given_chains.contains(&chain) => {}
             Some(chain) if chain.is_short_ban() => short_bans.push(goal.formula()),
             Some(chain) if given_chains.iter().any(|given| given.implies(&chain)) => {}
+            None if follows_from_lists(goal, &given_lists) => {}
             _ => others.push(goal.formula()),
         }
     }

@@ -7,9 +7,6 @@ use crate::pattern::{Edge, Item};
 use crate::structure::{Link, Pattern, Position};
 use std::sync::Arc;
 
-/// Past this many rows, each further option costs less in an automaton.
-const MOST_ROWS: usize = 1024;
-
 type Row<'a> = Vec<&'a Item>;
 
 /// The chain that a pattern is as it stands, if it is one.
@@ -33,15 +30,15 @@ fn flatten<'a>(items: &'a [Item], row: &mut Row<'a>) -> Option<()> {
     Some(())
 }
 
-/// Chains of which a word has one just if it has this ground pattern. None if it takes too many, or no end of them.
-pub(super) fn chains(alphabet: &Arc<Alphabet>, items: &[Item]) -> Option<Vec<Pattern>> {
+/// Chains of which a word has one just if it has this ground pattern. None if it takes more than `most`.
+pub(super) fn chains(alphabet: &Arc<Alphabet>, items: &[Item], most: usize) -> Option<Vec<Pattern>> {
     // Whether a word has the pattern does not depend on what may be absent at its two ends.
     let start = items.iter().position(|item| !item.may_be_absent()).unwrap_or(0);
     let end = items.iter().rposition(|item| !item.may_be_absent()).map_or(0, |last| last + 1);
-    Some(rows(&items[start..end])?.iter().filter_map(|row| chain_of(alphabet, row)).collect())
+    Some(rows(&items[start..end], most)?.iter().filter_map(|row| chain_of(alphabet, row)).collect())
 }
 
-fn rows(items: &[Item]) -> Option<Vec<Row<'_>>> {
+fn rows(items: &[Item], most: usize) -> Option<Vec<Row<'_>>> {
     let mut all = vec![Vec::new()];
     for item in items {
         let ways = match item {
@@ -53,16 +50,16 @@ fn rows(items: &[Item]) -> Option<Vec<Row<'_>>> {
                 [Item::Term(term)] if term.slot.symbols().is_full() => vec![vec![&Item::Gap]],
                 _ => return None,
             },
-            Item::Optional(inner) => [rows(inner)?, vec![Vec::new()]].concat(),
+            Item::Optional(inner) => [rows(inner, most)?, vec![Vec::new()]].concat(),
             Item::Choice(_) | Item::Named(_) => {
                 let mut ways = Vec::new();
                 for inner in item.sequences() {
-                    ways.extend(rows(inner).filter(|more| ways.len() + more.len() <= MOST_ROWS)?);
+                    ways.extend(rows(inner, most).filter(|more| ways.len() + more.len() <= most)?);
                 }
                 ways
             }
         };
-        if all.len() * ways.len() > MOST_ROWS {
+        if all.len() * ways.len() > most {
             return None;
         }
         all = all.iter().flat_map(|row| ways.iter().map(move |way| [&row[..], way].concat())).collect();

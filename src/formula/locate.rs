@@ -34,6 +34,10 @@ impl<'a> Locator<'a> {
         Self { pattern, tier, blocks }
     }
 
+    pub fn pattern(&self) -> &'a Pattern {
+        self.pattern
+    }
+
     /// The positions that the pattern can see: both boundaries and the symbols on its tier.
     fn visible<'w>(&self, word: &'w [Symbol]) -> impl Iterator<Item = usize> + use<'a, 'w> {
         let tier = self.tier;

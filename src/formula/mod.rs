@@ -20,6 +20,7 @@ mod tree;
 mod written_class;
 
 // One word or structure, by the definition.
+mod finder;
 mod first_matches;
 mod locate;
 mod satisfy;
@@ -52,6 +53,7 @@ pub use compare::{difference_witness, entailment_witness};
 pub use conjunct::{Conjunct, Literal};
 pub use constraint::Constraint;
 pub use domain::Domain;
+pub use finder::Finder;
 pub use fragment::Fragment;
 pub use generate::generate;
 pub use locate::Locator;

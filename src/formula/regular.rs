@@ -11,6 +11,12 @@ use std::sync::{Arc, OnceLock};
 
 /// The share of the limits that is spent on trying for one automaton for all bindings.
 const SHARE_FOR_WHOLE: f64 = 0.005;
+/// Past this many chains for one binding, each further option costs less in an automaton.
+const MOST_CHAINS: u64 = 1024;
+/// Options are written out only while all the chains together have about this many slots.
+const MOST_SLOTS: u64 = 1 << 20;
+/// An automaton for one binding counts as this many slots against the limit.
+const SLOTS_PER_AUTOMATON: u64 = 100;
 
 #[derive(Debug)]
 pub struct RegularPattern {
@@ -109,15 +115,15 @@ impl RegularPattern {
     /// Chains if they can say it, or else one small automaton, or else chains or an automaton for each binding.
     fn compiled(&self, watch: &Watch) -> Result<Union> {
         let ground = watch.attempt(1.0, |watch| pattern::ground(&self.items, watch))?;
-        let expanded: Vec<_> = ground.iter().flatten().map(|items| chains(&self.alphabet, items)).collect();
-        if ground.is_err() || expanded.iter().any(Option::is_none) {
+        let expanded = self.expanded(ground.as_deref().unwrap_or_default());
+        let unexpanded = expanded.iter().filter(|chains| chains.is_none()).count() as u64;
+        if ground.is_err() || unexpanded > 1 {
             let whole = |watch: &Watch| self.graph(watch)?.containing(&self.alphabet, watch);
-            if expanded.len() != 1
-                && let Ok(small) = watch.attempt(SHARE_FOR_WHOLE, whole)?
-            {
+            if let Ok(small) = watch.attempt(SHARE_FOR_WHOLE, whole)? {
                 return Ok(Union { chains: Vec::new(), automata: vec![Arc::new(small)] });
             }
         }
+        pattern::expect_room(unexpanded * SLOTS_PER_AUTOMATON, watch)?;
         let mut union = Union::default();
         for (items, chains) in ground?.iter().zip(expanded) {
             match chains {
@@ -126,6 +132,13 @@ impl RegularPattern {
             }
         }
         Ok(union)
+    }
+
+    /// The chains of each ground pattern, where they are few enough.
+    fn expanded(&self, ground: &[Vec<Item>]) -> Vec<Option<Vec<Pattern>>> {
+        let size: u64 = ground.iter().map(|items| pattern::size(items)).sum();
+        let most = (MOST_SLOTS / size.max(1)).clamp(1, MOST_CHAINS) as usize;
+        ground.iter().map(|items| chains(&self.alphabet, items, most)).collect()
     }
 
     fn graph_of(&self, items: &[Item], watch: &Watch) -> Result<PatternGraph> {

@@ -5,6 +5,7 @@ use super::{Session, Sink};
 use crate::check::{check_formula, check_pairs, expect_data};
 use crate::syntax::tree::{Declaration, Expression, Name, Statement};
 use crate::syntax::{Source, Spanned, abridged};
+use crate::value::source::Vocabulary;
 use crate::value::{Checked, Collection, Context, FromValue, Learner, Outcome, Value};
 use crate::{Error, Result};
 use std::sync::Arc;
@@ -40,10 +41,14 @@ impl Session {
         let evaluator = Evaluator::new(self, source);
         let written = |expression: &Expression| abridged(source.slice(&expression.span));
         Ok(match statement {
-            Statement::Print(expression) => Some(Outcome::Printed(match evaluator.value(expression)? {
-                Value::Collection(items) => Value::Collection(items.distinct_words(&self.context)),
-                other => other,
-            })),
+            Statement::Print(expression) => {
+                let value = match evaluator.value(expression)? {
+                    Value::Collection(items) => Value::Collection(items.distinct_words(&self.context)),
+                    other => other,
+                };
+                let vocabulary = Vocabulary::for_printing(&value, &self.names);
+                Some(Outcome::Printed(value, vocabulary))
+            }
             Statement::Assert(claim) => {
                 let verdict = evaluator.value(claim)?;
                 let holds: bool = evaluator.read(&verdict, claim, &self.context)?;

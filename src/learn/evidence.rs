@@ -4,10 +4,11 @@
 //! frequency in them. This is not the baseline of a co-occurrence table, whose expected counts come from its margins:
 //! where consonants and vowels alternate, almost every pair of a consonant and a vowel is more common than at random.
 
-use crate::alphabet::{Corpus, Slot, Symbol};
+use crate::alphabet::{Alphabet, Corpus, Slot, Symbol};
 use crate::automaton::State;
 use crate::automaton::kernel::forward;
-use crate::formula::{Conjunct, Formula, Locator, Matcher};
+use crate::formula::{Conjunct, Finder, Formula, Matcher};
+use crate::pattern::{self, PatternGraph, Token};
 use crate::structure::{Link, Pattern, Position};
 use crate::{Limit, Result, Watch};
 use num_traits::ToPrimitive;
@@ -28,7 +29,7 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn counts_matches(&self) -> bool {
-        self.conjunct.banned_pattern().is_some()
+        !self.conjunct.positive && self.conjunct.is_pattern()
     }
 }
 
@@ -42,7 +43,7 @@ pub fn evidence(formula: &Formula, corpus: &Corpus, watch: &Watch) -> Result<Vec
 pub fn evidence_with_matches(formula: &Formula, corpus: &Corpus, watch: &Watch) -> Result<Vec<Evidence>> {
     let mut conjuncts = Vec::new();
     for conjunct in formula.conjuncts() {
-        if conjunct.positive && conjunct.pattern().is_some() {
+        if conjunct.positive && conjunct.is_pattern() {
             conjuncts.push(conjunct.clone().negated());
         }
         conjuncts.push(conjunct);
@@ -54,14 +55,17 @@ fn evidence_for_each(conjuncts: Vec<Conjunct>, corpus: &Corpus, watch: &Watch) -
     let breakers = breakers_of_each(&conjuncts, corpus, watch)?;
     let random = RandomWords::like(corpus);
     let count = |(conjunct, breakers): (Conjunct, Vec<usize>)| {
-        let Some(pattern) = conjunct.banned_pattern() else {
+        let Some(finder) = conjunct.finder(watch)?.filter(|_| !conjunct.positive) else {
             let expected = random.rejections(&conjunct.formula(), corpus, watch)?;
             return Ok(Evidence { observed: breakers.len() as f64, expected, conjunct, breakers });
         };
         let tier = conjunct.tier.as_ref();
         let words = breakers.iter().map(|&index| corpus.get(index).word);
-        let matches = Locator::new(pattern, tier).count(words, watch)?;
-        let expected = random.matches(pattern, tier, watch)?;
+        let matches = finder.count(words, watch)?;
+        let expected = match &finder {
+            Finder::Chain(locator) => random.matches(locator.pattern(), tier, watch)?,
+            Finder::Stretches { graph, .. } => random.stretches(graph, tier, corpus.alphabet(), watch)?,
+        };
         Ok(Evidence { observed: matches.to_f64().unwrap_or(f64::INFINITY), expected, conjunct, breakers })
     };
     conjuncts.into_par_iter().zip(breakers).map(count).collect()
@@ -147,6 +151,34 @@ impl RandomWords {
         start[usize::from(matches!(positions[0], Position::Start))] = 1.0;
         let end = positions.len() - usize::from(matches!(positions.last(), Some(Position::End)));
         self.sum_over_paths(start, |layer| forward(arcs.iter().copied(), layer), &[State(end as u32)], watch)
+    }
+
+    /// The expected number of stretches that match. A path is one stretch: it waits in the table's start, reads the
+    /// stretch with the table, and passes the rest of the word in one more state.
+    fn stretches(&self, graph: &PatternGraph, tier: Option<&Slot>, alphabet: &Alphabet, watch: &Watch) -> Result<f64> {
+        let columns = pattern::columns(alphabet, graph.terms());
+        let tokens: Vec<Token> = Token::of_columns(&columns).chain([Token::Start, Token::End]).collect();
+        let table = graph.determinized(&tokens, watch)?;
+        let passed = State(table.state_count() as u32);
+        let is_on_tier = |symbol: &Symbol| tier.is_none_or(|tier| tier.matches(*symbol));
+        let off_tier = tier.map_or(0.0, |tier| self.chance_of_any(tier.symbols().complement().iter()));
+        let mut arcs = vec![(State::START, 1.0, State::START), (passed, 1.0, passed)];
+        arcs.extend(table.states().skip(1).map(|state| (state, off_tier, state)));
+        for column in 0..columns.len() {
+            let chance = self.chance_of_any(columns.members(column).iter().copied().filter(is_on_tier));
+            for (state, target) in table.states().map(|state| (state, table.target(state, column))) {
+                arcs.push((state, chance, target));
+                arcs.extend(table.is_accepting(target).then_some((state, chance, passed)));
+            }
+        }
+        let after_start = table.target(State::START, columns.len());
+        let mut start = vec![0.0; table.state_count() + 1];
+        start[State::START.index()] = 1.0;
+        start[after_start.index()] = 1.0;
+        start[passed.index()] = f64::from(table.is_accepting(after_start));
+        let ends_at_boundary = |&state: &State| table.is_accepting(table.target(state, columns.len() + 1));
+        let ends: Vec<State> = table.states().filter(ends_at_boundary).chain([passed]).collect();
+        self.sum_over_paths(start, |layer| forward(arcs.iter().copied(), layer), &ends, watch)
     }
 
     /// The expected number of words that a formula rejects.

@@ -1,4 +1,4 @@
-//! Deterministic automata that follow a pattern from every position of a word at once.
+//! A pattern made deterministic: followed from one position of a word, or from all of them at once.
 
 use super::binding::Binding;
 use super::graph::PatternGraph;
@@ -41,13 +41,15 @@ impl MatchEnds {
     }
 }
 
+type Advance = fn(&PatternGraph, &[(State, Binding)], Token) -> Threads;
+
 fn meter(watch: &Watch) -> Meter {
     watch.meter("this pattern's automaton", "use fewer indices and gaps, or put the indices on smaller classes")
 }
 
 impl PatternGraph {
     /// The threads after a token, with one that begins a new match there.
-    fn advance_and_restart(&self, threads: &Threads, token: Token) -> Threads {
+    fn advance_and_restart(&self, threads: &[(State, Binding)], token: Token) -> Threads {
         let mut next = self.advance(threads, token);
         next.insert(0, (State::START, Binding::default()));
         next
@@ -61,23 +63,31 @@ impl PatternGraph {
         self.matches(threads).next().is_some()
     }
 
+    /// The table that accepts just the matches among these tokens, one for each column. No arc leads to its start.
+    pub fn determinized(&self, tokens: &[Token], watch: &Watch) -> Result<Table> {
+        self.explored(self.start(&Binding::default()), tokens, Self::advance, watch)
+    }
+
+    fn explored(&self, start: Threads, tokens: &[Token], step: Advance, watch: &Watch) -> Result<Table> {
+        let meter = meter(watch);
+        Table::explore(tokens.len(), start, watch, |threads, row| {
+            meter.spend(threads.len() * tokens.len() * STEPS_PER_THREAD)?;
+            row.extend(tokens.iter().map(|&token| step(self, threads, token)));
+            Ok(self.has_match(threads))
+        })
+    }
+
     pub fn match_ends(&self, alphabet: &Alphabet, watch: &Watch) -> Result<MatchEnds> {
         let columns = columns(alphabet, self.terms());
-        let symbols = (0..columns.len()).map(|column| Token::Symbol(columns.first(column)));
-        let tokens: Vec<Token> = symbols.chain([Token::End]).collect();
-        let meter = meter(watch);
-        let table = Table::explore(tokens.len(), self.after_start(), watch, |threads, row| {
-            meter.spend(threads.len() * tokens.len() * STEPS_PER_THREAD)?;
-            row.extend(tokens.iter().map(|&token| self.advance_and_restart(threads, token)));
-            Ok(self.has_match(threads))
-        })?;
+        let tokens: Vec<Token> = Token::of_columns(&columns).chain([Token::End]).collect();
+        let table = self.explored(self.after_start(), &tokens, Self::advance_and_restart, watch)?;
         Ok(MatchEnds { columns, table: table.minimized(watch)? })
     }
 
     /// The minimal automaton of the words in which some stretch matches.
     pub fn containing(&self, alphabet: &Arc<Alphabet>, watch: &Watch) -> Result<Automaton> {
         let columns = columns(alphabet, self.terms());
-        let tokens: Vec<Token> = (0..columns.len()).map(|column| Token::Symbol(columns.first(column))).collect();
+        let tokens: Vec<Token> = Token::of_columns(&columns).collect();
         // After one match nothing else matters, so all such states are `None`.
         let unless_matched = |threads: Threads| Some(threads).filter(|threads| !self.has_match(threads));
         let meter = meter(watch);

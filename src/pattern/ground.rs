@@ -11,8 +11,9 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A written-out item holds a set of symbols, and so counts as this many items against the limit.
 const ITEM_COST: u64 = 5;
 
-fn expect_room(items: u64, watch: &Watch) -> Result<()> {
-    let advice = "use fewer indices, or put them on smaller classes";
+/// Fails if a pattern of this [`size`] is past the limit.
+pub fn expect_room(items: u64, watch: &Watch) -> Result<()> {
+    let advice = "use fewer indices and named parts, or put the indices on smaller classes";
     watch.within(Limit::Items, items.saturating_mul(ITEM_COST), "writing out this pattern", advice)
 }
 

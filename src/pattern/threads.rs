@@ -4,7 +4,7 @@
 
 use super::binding::Binding;
 use super::graph::{PatternGraph, Step};
-use crate::alphabet::Symbol;
+use crate::alphabet::{Partition, Symbol};
 use crate::automaton::kernel::State;
 
 /// What a pattern reads: a boundary or a symbol.
@@ -13,6 +13,13 @@ pub enum Token {
     Start,
     Symbol(Symbol),
     End,
+}
+
+impl Token {
+    /// A symbol of each column.
+    pub fn of_columns(columns: &Partition) -> impl Iterator<Item = Self> {
+        (0..columns.len()).map(|column| Self::Symbol(columns.first(column)))
+    }
 }
 
 /// Sorted, and without repeats.

@@ -6,13 +6,14 @@ use crate::phrase::{grouped, listed};
 use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Every match, kept as positions until it is shown.
 pub struct Matches {
     words: Arc<Corpus>,
-    /// The word of each match.
-    indices: Vec<usize>,
+    /// For each match, the index of its word and where its positions are.
+    found: Vec<(usize, Range<usize>)>,
     /// The positions of all matches, end to end.
     positions: Vec<usize>,
 }
@@ -26,22 +27,21 @@ struct Match<'a> {
 
 impl Matches {
     pub fn none_in(words: Arc<Corpus>) -> Self {
-        Self { words, indices: Vec::new(), positions: Vec::new() }
+        Self { words, found: Vec::new(), positions: Vec::new() }
     }
 
-    /// Adds a match in the word with this index. All matches have equally many positions.
+    /// Adds a match in the word with this index.
     pub fn push(&mut self, word: usize, positions: &[usize]) {
-        self.indices.push(word);
+        self.found.push((word, self.positions.len()..self.positions.len() + positions.len()));
         self.positions.extend_from_slice(positions);
     }
 
     pub fn count(&self) -> usize {
-        self.indices.len()
+        self.found.len()
     }
 
     fn each(&self) -> impl Iterator<Item = (Entry<'_>, &[usize])> {
-        let width = self.positions.len().checked_div(self.count()).unwrap_or(1);
-        self.indices.iter().map(|&index| self.words.get(index)).zip(self.positions.chunks(width))
+        self.found.iter().map(|(word, range)| (self.words.get(*word), &self.positions[range.clone()]))
     }
 }
 

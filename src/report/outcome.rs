@@ -16,7 +16,7 @@ fn with_report(head: String, report: Option<&Arc<dyn Report>>, prefix: &str) -> 
 /// The outcome's lines, without a last newline; `place` is its statement.
 pub fn text(outcome: &Outcome, place: Option<&Place>) -> String {
     match outcome {
-        Outcome::Printed(value) => with_report(source::value(value), value.reason(), "  "),
+        Outcome::Printed(value, vocabulary) => with_report(source::value_in(value, vocabulary), value.reason(), "  "),
         // As comments, a learner's remarks leave its result loadable.
         Outcome::Learned { name, learned } => {
             with_report(source::declaration(name, &learned.value), learned.report.as_ref(), "// ")
@@ -33,7 +33,7 @@ pub fn text(outcome: &Outcome, place: Option<&Place>) -> String {
 pub fn json(outcome: &Outcome, place: Option<&Place>) -> Json {
     let report = |report: Option<&Arc<dyn Report>>| report.map(|report| report.json());
     let (kind, fields) = match outcome {
-        Outcome::Printed(value) => {
+        Outcome::Printed(value, _) => {
             let noun = if value.as_truth().is_some() { "truth value" } else { value.noun() };
             ("value", json!({ "type": noun, "value": data(value), "reason": report(value.reason()) }))
         }

@@ -17,10 +17,10 @@ const GAP: &str = " ";
 /// The outcome's lines for a terminal of this many columns.
 pub fn text(result: &Outcome, place: Option<&Place>, width: usize) -> String {
     let whole = match result {
-        Outcome::Printed(Value::Alphabet(alphabet)) if alphabet.has_features() => feature_table(alphabet, width),
-        Outcome::Printed(Value::Class(slot)) => class(slot, width),
-        Outcome::Printed(Value::Structure(structure)) if is_tabular(structure) => model(structure, width),
-        Outcome::Printed(_) | Outcome::Learned { .. } => folded(&outcome::text(result, place), width),
+        Outcome::Printed(Value::Alphabet(alphabet), _) if alphabet.has_features() => feature_table(alphabet, width),
+        Outcome::Printed(Value::Class(slot), _) => class(slot, width),
+        Outcome::Printed(Value::Structure(structure), _) if is_tabular(structure) => model(structure, width),
+        Outcome::Printed(..) | Outcome::Learned { .. } => folded(&outcome::text(result, place), width),
         Outcome::Checked(_) | Outcome::Refuted { .. } => return folded(&outcome::text(result, place), width),
     };
     cut_short(whole, width.max(1))

@@ -1,6 +1,7 @@
 //! Syntax errors: what was expected, and what the user probably meant.
 
 use super::grammar::Rule;
+use super::near_miss::{misspelled_blank, rule_as_argument};
 use super::source::Source;
 use super::tokens::STATEMENT_WORDS;
 use crate::phrase::nearest;
@@ -19,6 +20,7 @@ const EXAMPLES: [&str; STATEMENT_WORDS.len()] = [
     "signature s = { precedence, features }",
     "structure t = { a(x), b(y), successor(x, y) }",
     "formula f = <a> and not <a b>",
+    "pattern Rhyme = <V C*>",
     "rule r = a -> b / c _ d",
     "weights g = { 2.5: not <a b>; -1: not <b #> }",
     "let x = words(\"words.txt\")",
@@ -47,10 +49,14 @@ const WANTED: [(Rule, &str); 20] = [
     (Rule::name, "a name"),
     (Rule::text, "a text in double quotes"),
     (Rule::side, "a symbol, a bundle or `∅`"),
+    (Rule::result, "a symbol, a bundle or `∅`"),
     (Rule::slot, "a slot, such as `a`, `[+nasal]` or `{p t k}`"),
     (Rule::slot_sum, "a slot, such as `a`, `[+nasal]` or `{p t k}`"),
     (Rule::EOI, "a statement"),
 ];
+
+const ENVIRONMENT: &str = "an environment has one `_`, with spaces around it: `/ V _ V`; \
+    commas separate several, as in `/ _ i, i _`, and an exception follows `except`";
 
 /// Slips that the offending text gives away, and what to type instead.
 const SLIPS: [(&str, &str); 19] = [
@@ -66,13 +72,13 @@ const SLIPS: [(&str, &str); 19] = [
     ("~", "write `not`"),
     ("->", "between formulas write `implies`; a rule starts `rule NAME =`; pairs stand in braces: `{\"a\" -> \"b\"}`"),
     ("...", "a gap is two dots between two slots: `<a .. b>`"),
-    ("..", "a gap stands between two slots of a pattern: `<a .. b>`; a rule reads at a distance with `on`"),
+    ("..", "a gap stands between two slots of a pattern: `<a .. b>`"),
     ("/*", "a comment starts with `//`"),
     ("#", "a comment starts with `//`; as a symbol, `#` needs backticks"),
     ("=", "`==` compares; `let NAME = …` names a value"),
     (":", "a symbol with a colon needs backticks: `a:`"),
     ("!", "write `not` before a formula; `!` stands before a slot"),
-    ("*", "`*` marks an ill-formed item inside a collection: `{*\"ba\"}`"),
+    ("*", "`*` repeats the slot that it touches, as in `<C* V>`, or marks an ill-formed item: `{*\"ba\"}`"),
 ];
 
 pub(super) fn offset(failure: &Failure) -> usize {
@@ -127,6 +133,7 @@ fn expectation(wanted: &[Rule]) -> &'static str {
     let values = [Rule::expression, Rule::not, Rule::term, Rule::item, Rule::argument, Rule::group, Rule::claim];
     let wants_value = wanted.iter().any(|rule| values.contains(rule));
     let may_close = wanted.contains(&Rule::close_round) || wanted.contains(&Rule::close_curly);
+    let wanted: Vec<Rule> = wanted.iter().map(|&rule| if rule == Rule::suffixed { Rule::slot } else { rule }).collect();
     match WANTED.iter().find(|(rule, _)| wanted.contains(rule)) {
         Some((_, text)) if may_close || !wants_value => text,
         _ => "a value",
@@ -140,8 +147,12 @@ fn advice(before: &str, rest: &str, wanted: &[Rule]) -> String {
     let example = |keyword: &str| EXAMPLES.into_iter().find(|example| example.split(' ').next() == Some(keyword));
     if rest.starts_with("->") && wanted.contains(&Rule::close_angle) {
         "put a space between a symbol's last `-` and the `>`".to_owned()
-    } else if wanted.contains(&Rule::focus) || before.contains("->") && rest.starts_with(['(', '_']) {
-        "a context is slots around one `_`, with spaces: `/ V _ V`; none is optional or repeated, but `on` skips what is off a tier".to_owned()
+    } else if let Some(help) = rule_as_argument(before, rest) {
+        help
+    } else if wanted.contains(&Rule::focus) {
+        misspelled_blank(before).unwrap_or_else(|| ENVIRONMENT.to_owned())
+    } else if before.contains("->") && rest.starts_with(['_', '/', '|']) {
+        ENVIRONMENT.to_owned()
     } else if let Some((_, help)) = SLIPS.iter().find(|(slip, _)| rest.starts_with(slip)) {
         (*help).to_owned()
     } else if rest.starts_with(['"', '`']) && !rest[1..].contains(&rest[..1]) {

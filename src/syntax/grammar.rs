@@ -3,7 +3,7 @@
 //! A *pair* is pest's word for a rule together with the text that it matched. Its *parts* are the pairs inside it.
 
 use super::source::{Span, Spanned};
-use super::tree::Name;
+use super::tree::{Name, Suffix};
 use crate::alphabet::Sign;
 use crate::{Error, Result};
 use pest::Parser as _;
@@ -25,6 +25,11 @@ pub fn is_bare_word(text: &str) -> bool {
     // Most words are plain letters, which spares running the parser.
     let is_plain = !text.is_empty() && text.chars().all(char::is_alphanumeric);
     is_plain || !text.starts_with('`') && is_whole(Rule::word, text)
+}
+
+/// Whether a text could be the star or index after a bracket.
+pub(super) fn is_suffix(text: &str) -> bool {
+    text.starts_with(|first| Suffix::of(first).is_some()) && is_whole(Rule::suffix, text)
 }
 
 pub fn is_name(text: &str) -> bool {

@@ -9,6 +9,7 @@ mod expression;
 mod format;
 mod grammar;
 mod literal;
+mod near_miss;
 mod pattern;
 mod rewrite;
 mod sentence;

@@ -45,6 +45,10 @@ impl Item {
                 Err(Error::new("both sides of a pair are words").with_help("write it as `\"man\" -> \"mãn\"`"))
             }
             (Value::Number(number), None) => Ok(Key::Number(number.clone())),
+            (Value::Formula(_), None) if self.value.as_regular().is_some_and(|it| it.chain().is_none()) => {
+                Err(Error::new("a pattern in a collection serves as a structure, so it must be a plain chain of slots")
+                    .with_help("join other patterns with `and` or `or`"))
+            }
             (Value::Formula(formula), None) => match formula.as_literal().filter(|literal| literal.positive) {
                 Some(literal) => {
                     shape(Value::Formula(literal.core).as_structure(), literal.tier.map(|tier| tier.symbols().clone()))

@@ -124,7 +124,11 @@ impl FromValue for Formula {
 
 impl FromValue for Arc<Structure> {
     fn from_value(value: &Value, _: &Context) -> Result<Self> {
-        value.as_structure().ok_or_else(|| value.is_not("a structure", "<a b>, or model(\"ab\")"))
+        value.as_structure().ok_or_else(|| match value.as_regular() {
+            Some(_) => Error::new("only a plain chain of slots serves as a structure")
+                .with_help("write the pattern without options, repetition, choices of sequences, indices or variables"),
+            None => value.is_not("a structure", "<a b>, or model(\"ab\")"),
+        })
     }
 }
 

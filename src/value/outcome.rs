@@ -2,6 +2,7 @@
 
 use super::kinds::{Learned, Value};
 use super::report::Report;
+use super::source::Vocabulary;
 use std::sync::Arc;
 
 /// The result of a `check`.
@@ -13,7 +14,8 @@ pub struct Checked {
 
 #[derive(Clone)]
 pub enum Outcome {
-    Printed(Value),
+    /// A value, and the names with which it is to be written.
+    Printed(Value, Vocabulary),
     Learned {
         name: String,
         learned: Learned,

@@ -12,6 +12,7 @@ mod language;
 mod learners;
 mod manual;
 mod natural_data;
+mod patterns;
 mod pictures;
 mod sentences;
 mod weights;

@@ -172,7 +172,7 @@ fn try_on(session: Session, source: &Source, console: &mut Console) -> Result<Tr
         let mut last = None;
         trial.session.execute(statement, source, &mut |outcome, place| {
             match &outcome {
-                Outcome::Printed(value) => last = Some(value.clone()),
+                Outcome::Printed(value, _) => last = Some(value.clone()),
                 Outcome::Learned { learned, .. } => last = Some(learned.value.clone()),
                 Outcome::Checked(_) | Outcome::Refuted { .. } => {}
             }

@@ -59,7 +59,7 @@ impl EvidenceRow {
 
 fn what_is_counted(evidence: &Evidence) -> String {
     let conjunct = &evidence.conjunct;
-    let (counted, formula) = match (conjunct.is_literal(), conjunct.positive) {
+    let (counted, formula) = match (conjunct.is_literal() || conjunct.is_pattern(), conjunct.positive) {
         _ if evidence.counts_matches() => ("matches of", conjunct.unsigned()),
         (true, true) => ("words without", conjunct.unsigned()),
         (true, false) => ("words with", conjunct.unsigned()),

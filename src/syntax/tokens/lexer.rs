@@ -2,7 +2,7 @@
 
 use super::measure::{After, measure, starts_variables, word_length};
 use super::token::{JOINING_WORDS, Kind, STATEMENT_WORDS, Setting, Token};
-use crate::syntax::grammar::starts_rewrite;
+use crate::syntax::grammar::{is_suffix, starts_rewrite};
 
 /// It remembers what is open, so a text can be given to it a line at a time.
 #[derive(Clone, Default)]
@@ -48,7 +48,10 @@ impl Lexer {
             }
             self.notice_rewrite(&text[at..]);
             let setting = self.setting();
-            let (kind, length) = measure(&text[at..], first, &setting, self.after());
+            let (mut kind, length) = measure(&text[at..], first, &setting, self.after());
+            if kind == Kind::Word && text[..at].ends_with([')', ']', '}', '`']) && is_suffix(&text[at..at + length]) {
+                kind = Kind::Operator;
+            }
             if kind != Kind::Comment {
                 self.advance(kind, &text[at..at + length], &text[at + length..], &setting);
             }
@@ -58,11 +61,11 @@ impl Lexer {
         tokens
     }
 
-    /// A rule needs no keyword at the start of a statement, after `let NAME =`, or in round brackets.
+    /// A rule needs no keyword at the start of a statement, after `let NAME =` or `then`, or in round brackets.
     fn notice_rewrite(&mut self, rest: &str) {
         let may_start = match self.setting() {
             Setting::Statement => !STATEMENT_WORDS.contains(&&rest[..word_length(rest)]),
-            Setting::Expression => self.previous == "(" || self.previous == "=",
+            Setting::Expression => matches!(self.previous.as_str(), "(" | "=" | "then"),
             _ => false,
         };
         if !may_start || !starts_rewrite(rest) {
@@ -120,7 +123,8 @@ impl Lexer {
         };
         self.wants_more = kind == Kind::Keyword && JOINING_WORDS.contains(&token)
             || token == ":" && !setting.takes_words()
-            || kind == Kind::Operator && !matches!(token, "_" | "#" | "∅" | "⋊" | "⋉");
+            || kind == Kind::Operator && !matches!(token, "_" | "#" | "∅" | "⋊" | "⋉" | "..") && !is_suffix(token)
+            || *setting == Setting::Rule && matches!(token, "," | "except");
         token.clone_into(&mut self.previous);
         self.previous_kind = Some(kind);
     }
@@ -130,6 +134,7 @@ impl Lexer {
             (Kind::Keyword, "then") | (Kind::Operator, "+" | "-") if self.body.takes_words() => {
                 (self.body.clone(), self.body.clone())
             }
+            (Kind::Name, "except") if self.body == Setting::Rule => (Setting::Rule, Setting::Rule),
             (Kind::Keyword, "class") => (Setting::NewName, Setting::Slot),
             (Kind::Keyword, "rule") => (Setting::NewName, Setting::Rule),
             (Kind::Keyword, "use") => (Setting::Alphabet, Setting::Expression),

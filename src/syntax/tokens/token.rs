@@ -2,7 +2,7 @@
 
 use crate::syntax::source::Span;
 
-pub const STATEMENT_WORDS: [&str; 14] = [
+pub const STATEMENT_WORDS: [&str; 15] = [
     "alphabet",
     "features",
     "use",
@@ -10,6 +10,7 @@ pub const STATEMENT_WORDS: [&str; 14] = [
     "signature",
     "structure",
     "formula",
+    "pattern",
     "rule",
     "weights",
     "let",
@@ -20,7 +21,7 @@ pub const STATEMENT_WORDS: [&str; 14] = [
 ];
 pub const JOINING_WORDS: [&str; 9] = ["not", "and", "or", "implies", "iff", "then", "on", "from", "against"];
 pub const QUANTIFIERS: [&str; 2] = ["exists", "forall"];
-pub const RULE_WORDS: [&str; 4] = ["on", "then", "leftward", "rightward"];
+pub const RULE_WORDS: [&str; 6] = ["on", "then", "leftward", "rightward", "except", "optional"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

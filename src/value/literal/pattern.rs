@@ -75,7 +75,16 @@ impl Scope<'_> {
 
     fn sequence(&self, pieces: &[Spanned<Piece>]) -> Result<Vec<Item>> {
         pieces.array_windows().try_for_each(|[first, second]| self.expect_apart(first, second))?;
-        pieces.iter().filter_map(|piece| self.item(piece).transpose()).collect()
+        let mut items = Vec::new();
+        let mut size = 0;
+        for piece in pieces {
+            let item = self.item(piece)?;
+            // Names let a pattern double with each line.
+            size += pattern::size(item.as_slice());
+            self.at(&piece.span, pattern::expect_room(size, &self.context.watch))?;
+            items.extend(item);
+        }
+        Ok(items)
     }
 
     /// Textbooks write `V[+high]` for one vowel, and a symbol may touch the bundle that follows it.

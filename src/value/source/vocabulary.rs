@@ -28,7 +28,7 @@ impl Vocabulary {
         let can_be_cited = |value: &Value| {
             matches!(value, Value::Class(_) | Value::Formula(_) | Value::Predicate(_) | Value::Function(_))
         };
-        if value.as_truth().is_some() || !can_be_cited(value.plain()) && !matches!(value, Value::Collection(_)) {
+        if value.as_truth().is_some() || value.alphabet().is_none() {
             return Self::NoNames;
         }
         let cited = names.iter().filter(|(_, value)| can_be_cited(value));

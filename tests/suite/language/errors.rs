@@ -21,7 +21,6 @@ fn each_slip_gets_what_to_type_instead() {
         ("<a # b>", &["boundary"]),
         ("<a ->", &["space"]),
         ("rule r = a -> b / c_c", &["with spaces"]),
-        ("rule r = a -> b / _ (c) a", &["optional"]),
         ("<a b", &["`>`"]),
         ("<a ... b>", &["two dots"]),
         ("<a> && <b>", &["`and`"]),

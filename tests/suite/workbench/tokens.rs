@@ -27,6 +27,12 @@ let h = a -> b / c _
 learn l = cnl(signature { precedence, symbols }, k = 2, by = features) from {"a" -> "b", *"c"}
 check l against take(words("w.txt", column = -1), 2.5 - 1)
 a -> b / _ #
+pattern P = <# (s t) [V₁ +long]1 {C C, C #}* (C V)* [{a i} αback] C0>
+rule s = ŋ p -> m / _ i, i _ []* except s .. _ optional
+  then (C) V1 -> {b ∅} / _ C,
+    C _
+(C) a -> b
+(f then a -> b / _ c) on !-
 (t͡ʃ -> [+long])("a") == { a: +x }
 weights w = { 2.5: not <a b> on V
   -1: f; lengths: {1 -> 2} }
@@ -45,10 +51,14 @@ fn expected(pair: Pair<'_, Rule>, found: &mut Vec<(Range<usize>, Kind)>) {
         Rule::name => Kind::Name,
         Rule::word | Rule::relation => Kind::Word,
         Rule::label => Kind::Label,
-        Rule::comparator | Rule::plus_or_minus | Rule::arrow | Rule::focus | Rule::gap | Rule::boundary => {
-            Kind::Operator
-        }
-        Rule::lengths | Rule::from | Rule::against | Rule::then | Rule::direction => Kind::Keyword,
+        Rule::comparator
+        | Rule::plus_or_minus
+        | Rule::arrow
+        | Rule::suffix
+        | Rule::focus
+        | Rule::gap
+        | Rule::boundary => Kind::Operator,
+        Rule::lengths | Rule::from | Rule::against | Rule::then | Rule::direction | Rule::except | Rule::optional => Kind::Keyword,
         Rule::not | Rule::and | Rule::or | Rule::implies | Rule::iff | Rule::quantifier if pair.as_str().is_ascii() => {
             Kind::Keyword
         }
