@@ -71,6 +71,21 @@ impl Conjunct {
         self.core.as_atom()?.as_pattern()
     }
 
+    /// Whether the core is a pattern of any kind.
+    pub fn is_pattern(&self) -> bool {
+        self.core.as_atom().is_some_and(|atom| atom.as_pattern().is_some() || atom.as_regular().is_some())
+    }
+
+    /// The conjunct as literals, one for each chain that its pattern stands for: a positive one holds if any of them
+    /// does, and a negative one if all do. Anything else, and a pattern that is no list of chains, stays as it is.
+    pub fn written_out(self) -> Vec<Self> {
+        let regular = self.core.as_atom().and_then(|atom| atom.as_regular()).filter(|it| it.chain().is_none());
+        match regular.and_then(|regular| regular.written_out()) {
+            Some(chains) => chains.into_iter().map(|chain| Self { core: chain.into(), ..self.clone() }).collect(),
+            None => vec![self],
+        }
+    }
+
     /// The pattern that the conjunct bans, if it is a ban.
     pub fn banned_pattern(&self) -> Option<&Pattern> {
         self.pattern().filter(|_| !self.positive)

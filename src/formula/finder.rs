@@ -15,11 +15,6 @@ pub enum Finder<'a> {
 }
 
 impl Conjunct {
-    /// Whether the core is a pattern of any kind.
-    pub fn is_pattern(&self) -> bool {
-        self.core.as_atom().is_some_and(|atom| atom.as_pattern().is_some() || atom.as_regular().is_some())
-    }
-
     /// What finds the core's matches on its tier, if it is a pattern.
     pub fn finder(&self, watch: &Watch) -> Result<Option<Finder<'_>>> {
         if let Some(chain) = self.pattern() {

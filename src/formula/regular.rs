@@ -108,6 +108,12 @@ impl RegularPattern {
         !any_item(&self.items, &|item| matches!(item, Item::Repeated(inner) if !matches!(inner[..], [Item::Term(_)])))
     }
 
+    /// The chains of which a word has one just if it has the pattern, if there are not too many.
+    pub(super) fn written_out(&self) -> Option<Vec<Pattern>> {
+        let ground = pattern::ground(&self.items, &Watch::default()).ok()?;
+        Some(self.expanded(&ground).into_iter().collect::<Option<Vec<_>>>()?.concat())
+    }
+
     pub(super) fn union(&self, watch: &Watch) -> Result<&Union> {
         cached(&self.union, || self.compiled(watch))
     }

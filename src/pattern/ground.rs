@@ -84,7 +84,10 @@ fn under(items: &[Item], binding: &Binding) -> Option<Vec<Item>> {
         match item {
             Item::Term(term) if !term.is_ground() => {
                 let symbols = Some(term.symbols_under(binding)).filter(|symbols| !symbols.is_empty())?;
-                ground.push(Item::Term(Slot::class(term.slot.alphabet(), symbols).into()));
+                let only = symbols.iter().next().filter(|_| symbols.len() == 1);
+                let alphabet = term.slot.alphabet();
+                let slot = only.map_or_else(|| Slot::class(alphabet, symbols), |only| Slot::symbol(alphabet, only));
+                ground.push(Item::Term(slot.into()));
             }
             Item::Optional(inner) => ground.extend(under(inner, binding).map(Item::Optional)),
             Item::Repeated(inner) => ground.extend(under(inner, binding).map(Item::Repeated)),

@@ -32,7 +32,7 @@ pub(super) fn label(pair: Pair<'_>) -> Result<Spanned<Label>> {
     Ok(Spanned { node: Label { mark, variable, feature: word(&parts.required()?).node }, span })
 }
 
-/// What stands between braces, in the groups that commas make. Without a comma between them, each stands alone.
+/// What stands between braces, in the groups that commas make. Without any comma, each stands alone.
 pub(super) fn groups<'a, T>(pair: Pair<'a>, build: impl Fn(Pair<'a>) -> Result<T>) -> Result<Vec<Vec<T>>> {
     let mut groups = vec![Vec::new()];
     for part in pair.into_inner().filter(|part| part.as_rule() != Rule::close_curly) {
@@ -41,10 +41,10 @@ pub(super) fn groups<'a, T>(pair: Pair<'a>, build: impl Fn(Pair<'a>) -> Result<T
             _ => groups.push(Vec::new()),
         }
     }
-    groups.retain(|group| !group.is_empty());
     if groups.len() == 1 {
         return Ok(groups.into_iter().flatten().map(|alone| vec![alone]).collect());
     }
+    groups.retain(|group| !group.is_empty());
     Ok(groups)
 }
 

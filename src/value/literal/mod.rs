@@ -1,5 +1,6 @@
 //! Values that are written out in full: slots, patterns, tables, signatures, structures and rules.
 
+mod advice;
 mod bundle;
 mod pattern;
 mod relation;

@@ -1,9 +1,8 @@
 //! Slots: symbols, classes, bundles and their sums.
 
 use super::Scope;
-use crate::alphabet::{Feature, Label, Sign, Slot, SlotForm, Stray};
+use crate::alphabet::{Feature, Label, Sign, Slot, SlotForm};
 use crate::pattern::Term;
-use crate::phrase::{listed, nearest};
 use crate::syntax::tree::{self, Mark};
 use crate::syntax::{Span, Spanned};
 use crate::value::{Value, source};
@@ -111,19 +110,7 @@ impl Scope<'_> {
     pub(super) fn feature(&self, name: &str, span: &Span) -> Result<Feature> {
         let alphabet = self.alphabet(span)?;
         alphabet.feature(name).ok_or_else(|| {
-            let features = alphabet.features().map(|feature| alphabet.feature_name(feature));
-            let longer = features
-                .clone()
-                .find(|feature| name.len() > 2 && (feature.starts_with(name) || name.starts_with(feature)));
-            let help = match nearest(name, features.clone()).or(longer) {
-                _ if alphabet.symbol(name).is_some() => {
-                    "square brackets hold labels; a choice of symbols is `{a b}`".to_owned()
-                }
-                Some(meant) => format!("did you mean `{}`?", source::word(meant)),
-                None if alphabet.has_features() => format!("the features are {}", listed(features, 40)),
-                None => "this alphabet has no features; declare it with `features`".to_owned(),
-            };
-            self.source.error(span, format!("there is no feature `{name}`"), help)
+            self.source.error(span, format!("there is no feature `{name}`"), self.advice_on_feature(name, alphabet))
         })
     }
 
@@ -141,35 +128,15 @@ impl Scope<'_> {
                 class.alphabet().expect_same_symbols(alphabet)?;
                 Ok(class.called(word, alphabet))
             }
+            Some(other) if other.as_regular().is_some() => {
+                Err(Error::new(format!("`{word}` is a pattern, and this place takes one symbol or class"))
+                    .with_help(format!("a pattern stands by itself in another, as in `<# {word}>`, or in a rule")))
+            }
             Some(other) => {
                 Err(Error::new(format!("`{word}` is {}, and a slot needs a symbol or a class", other.kind()))
                     .with_help(format!("a class is declared as `class {word} = {{a b}}`")))
             }
             None => Err(self.unknown_symbol(word, alphabet)),
-        }
-    }
-
-    fn unknown_symbol(&self, word: &str, alphabet: &crate::alphabet::Alphabet) -> Error {
-        let error = alphabet.stray_error(word, &Stray { bytes: 0..word.len() });
-        let classes =
-            self.names.iter().filter(|(_, value)| matches!(value, Value::Class(_))).map(|(name, _)| name.as_str());
-        let mut symbols = Vec::new();
-        let stem = word.strip_suffix(['+', '?']).filter(|stem| self.is_known(stem));
-        if let Some(stem) = stem {
-            error.with_help(format!("one or more is `{stem} {stem}*`, and one or none is `({stem})`"))
-        } else if matches!(word, "0" | "Ø" | "ø" | "ε" | "λ") {
-            error.with_help("nothing is written `∅` or `()`")
-        } else if alphabet.feature(word.trim_start_matches(['+', '-'])).is_some() {
-            error.with_help(format!("a label goes in square brackets: `[{word}]`"))
-        } else if matches!(word, "." | "…") {
-            error.with_help("a gap is two dots between two slots: `<a .. b>`")
-        } else if let Some(class) = nearest(word, classes) {
-            error.with_help(format!("did you mean the class `{class}`?"))
-        } else if alphabet.cut_into(word, &mut symbols).is_ok() && symbols.len() < 20 {
-            let slots: Vec<String> = symbols.iter().map(|&symbol| source::word(alphabet.spelling(symbol))).collect();
-            error.with_help(format!("put spaces between symbols, as in `<{}>`", slots.join(" ")))
-        } else {
-            error
         }
     }
 }

@@ -32,6 +32,12 @@ assert "ttkk" |= <# Twin* #>
 pattern Edge = <{C #}>
 assert <Edge a Edge> == <{C #} a {C #}>
 assert <Rhyme> == Rhyme
+assert <{C V,}> == <C V>
+assert fragment(not <C1 C1>) == "CNL"
+assert fragment(<a (t) a>) == "2-CNF"
+assert fragment(not <V C* V>) == "FO"
+assert fragment(<# (a a)* #>) == "MSO"
+assert forbidden(not <{p t}1 []1>) == {<p p>, <t t>}
 assert occurrences(Rhyme, {"akta"}) == 4
 assert not belongs(<# (a a)* #>, "star-free")
 "#,
@@ -65,6 +71,10 @@ fn what_could_be_read_two_ways_shows_both() {
         ("<C1* a>", &["cannot be repeated"]),
         ("<(C1 a)* a>", &["cannot be repeated"]),
         ("<(C V)1>", &["one slot"]),
+        ("<C * a>", &["touches"]),
+        ("<(a|i)>", &["{a i}"]),
+        ("<[place]>", &["[αplace]"]),
+        ("<Ryme #>", &["`Rhyme`"]),
         ("<C+ a>", &["C C*"]),
         ("<a {C #} a>", &["boundary"]),
         ("<[-αplace]>", &["no opposite"]),
