@@ -32,7 +32,7 @@ impl Outcome {
     /// What was printed or learned. The learner's report is then the value's reason.
     pub fn value(&self) -> Option<Value> {
         match self {
-            Self::Printed(value) => Some(value.clone()),
+            Self::Printed(value, _) => Some(value.clone()),
             Self::Learned { learned: Learned { value, report }, .. } => Some(match report {
                 Some(report) => Value::Explained(Arc::new(value.plain().clone()), report.clone()),
                 None => value.clone(),

@@ -45,7 +45,9 @@ impl Scope<'_> {
         let mut symbols = Vec::new();
         if alphabet.feature(stem.trim_start_matches(['+', '-'])).is_some() {
             Some(format!("a label goes in square brackets: `[{stem}]{}`", &word[stem.len()..]))
-        } else if let Some(name) = nearest(stem, self.names_of(|value| value.as_regular().is_some())).filter(|_| stem.len() > 2) {
+        } else if let Some(name) =
+            nearest(stem, self.names_of(|value| value.as_regular().is_some())).filter(|_| stem.len() > 2)
+        {
             Some(format!("did you mean the pattern `{name}`?"))
         } else if let Some(class) = nearest(stem, self.class_names()) {
             Some(format!("did you mean the class `{class}`?"))
@@ -53,7 +55,8 @@ impl Scope<'_> {
             let slots: Vec<String> = symbols.iter().map(|&symbol| source::symbol(alphabet, symbol)).collect();
             Some(format!("put spaces between symbols, as in `<{}>`", slots.join(" ")))
         } else {
-            (stem != word && stem.starts_with(char::is_uppercase)).then(|| format!("declare the class first: `class {stem} = …`"))
+            (stem != word && stem.starts_with(char::is_uppercase))
+                .then(|| format!("declare the class first: `class {stem} = …`"))
         }
     }
 
@@ -64,11 +67,16 @@ impl Scope<'_> {
         match nearest(name, features.clone()).or_else(|| features.clone().find(is_akin)) {
             _ if alphabet.node(name).is_some() => format!("`{name}` is a node, which takes a variable: `[α{name}]`"),
             _ if alphabet.symbol(stem).is_some() => {
-                "square brackets hold labels; a choice of symbols is `{a b}`, and with labels `[{a b} +long]`".to_owned()
+                "square brackets hold labels; a choice of symbols is `{a b}`, and with labels `[{a b} +long]`"
+                    .to_owned()
             }
-            _ if self.is_class(stem) => format!("a class takes no sign there, and a star follows the bracket: `[{stem}]*`"),
+            _ if self.is_class(stem) => {
+                format!("a class takes no sign there, and a star follows the bracket: `[{stem}]*`")
+            }
             Some(meant) => format!("did you mean `{}`?", source::word(meant)),
-            None if name.starts_with(char::is_uppercase) && let Some(class) = nearest(stem, self.class_names()) => {
+            None if name.starts_with(char::is_uppercase)
+                && let Some(class) = nearest(stem, self.class_names()) =>
+            {
                 format!("did you mean the class `{class}`?")
             }
             None if alphabet.has_features() => format!("the features are {}", listed(features, 40)),

@@ -1,8 +1,8 @@
 //! Every engine against the naive reading.
 
-use super::naive::{Maker, Part, SYMBOLS, TABLE, matches, text};
+use super::naive::{Maker, Part, ROWS, SYMBOLS, matches, text};
 use cnpl::Watch;
-use cnpl::alphabet::Corpus;
+use cnpl::alphabet::{AlphabetBuilder, Corpus, Sign};
 use cnpl::formula::{Formula, Matcher, Subject, difference_witness, entailment_witness};
 use cnpl::interpreter::Session;
 use cnpl::learn::evidence::evidence;
@@ -15,6 +15,18 @@ use std::path::Path;
 fn run(session: &mut Session, script: &str) {
     let ran = session.run(&Source::new("test", script), Path::new(""), &mut |_, _| Ok(()));
     ran.unwrap_or_else(|error| panic!("{script}\n{error}"));
+}
+
+fn table() -> Value {
+    let mut builder = AlphabetBuilder::default();
+    for (symbol, labels) in ROWS {
+        let sign = |label: &str| if label.starts_with('+') { Sign::Plus } else { Sign::Minus };
+        let labels = labels.split(' ').map(|label| builder.feature(&label[1..]).with(sign(label))).collect();
+        builder.symbol(symbol, labels).unwrap();
+    }
+    let features = vec![builder.feature("x"), builder.feature("y")];
+    builder.node("n", features).unwrap();
+    Value::Alphabet(builder.build())
 }
 
 fn formula(session: &Session, name: &str) -> Formula {
@@ -37,8 +49,13 @@ impl Case {
         let parts = maker.pattern();
         let has_tier = seed.is_multiple_of(3);
         let tier = if has_tier { " on !c" } else { "" };
-        let script = format!("{TABLE}{}\nformula p = <{}>{tier}", maker.declarations.join("\n"), text(&parts));
+        let script = format!(
+            "use f; class V = {{a b}}\n{}\nformula p = <{}>{tier}",
+            maker.declarations.join("\n"),
+            text(&parts)
+        );
         let mut session = Session::default();
+        session.define("f", table());
         run(&mut session, &script);
         Self { maker, parts, has_tier, script, session }
     }

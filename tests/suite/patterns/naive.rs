@@ -4,11 +4,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// `d` has both signs of `x`, and `c` has no `y`. The node is the features `x` and `y`.
-pub const TABLE: &str = "features f = { b: +x +y; c: -x; a: -x +y; d: +x -x -y }
-node n = {x y}
-class V = {a b}
-";
+/// `d` has both signs of `x`, and `c` has no `y`. The node `n` is both features.
+pub const ROWS: [(&str, &str); 4] = [("b", "+x +y"), ("c", "-x"), ("a", "-x +y"), ("d", "+x -x -y")];
 pub const SYMBOLS: [char; 4] = ['b', 'c', 'a', 'd'];
 const SLOTS: [(&str, &str); 7] =
     [("a", "a"), ("b", "b"), ("V", "ab"), ("[]", "abcd"), ("!V", "cd"), ("{c, a}", "ac"), ("[V -x]", "a")];
