@@ -48,10 +48,8 @@ impl Lexer {
             }
             self.notice_rewrite(&text[at..]);
             let setting = self.setting();
-            let (mut kind, length) = measure(&text[at..], first, &setting, self.after());
-            if kind == Kind::Word && text[..at].ends_with([')', ']', '}', '`']) && is_suffix(&text[at..at + length]) {
-                kind = Kind::Operator;
-            }
+            let (kind, length) = measure(&text[at..], first, &setting, self.after());
+            let kind = self.by_neighbours(kind, &text[..at], &text[at..at + length], &setting);
             if kind != Kind::Comment {
                 self.advance(kind, &text[at..at + length], &text[at + length..], &setting);
             }
@@ -74,6 +72,16 @@ impl Lexer {
         match self.open.last_mut() {
             Some(inside) => *inside = Setting::Rule,
             None => (self.outside, self.body) = (Setting::Rule, Setting::Rule),
+        }
+    }
+
+    /// A star or digit that touches a bracket is a suffix, and `+` or `-` is a symbol unless it joins two classes.
+    fn by_neighbours(&self, kind: Kind, before: &str, token: &str, setting: &Setting) -> Kind {
+        let joins_classes = *setting == Setting::Slot && self.open.is_empty() && !matches!(self.after(), After::NoValue);
+        match (kind, token) {
+            (Kind::Word, _) if before.ends_with([')', ']', '}', '`']) && is_suffix(token) => Kind::Operator,
+            (Kind::Operator, "+" | "-") if setting.takes_words() && !joins_classes => Kind::Word,
+            _ => kind,
         }
     }
 

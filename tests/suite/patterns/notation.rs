@@ -102,8 +102,8 @@ fn a_verdict_marks_the_stretch() {
 
 #[test]
 fn names_print_until_they_are_redeclared() {
-    let written = "(not <[V +high] (C) {C C, C #}> on !-) and <Rhyme [C αplace]₁ (V C)*> and not Rhyme";
-    assert_eq!(printed(written), written.replace("(not <", "not (<"));
+    let written = "not (<[V +high] (C) {C C, C #}> on !-) and <Rhyme [C αplace]₁ (V C)*> and not Rhyme";
+    assert_eq!(printed(written).replace("\n ", ""), written);
     assert_eq!(printed("formula f = <V C*>; class V = {a}; f"), "<[+syllabic] C*>");
     assert_eq!(printed("formula f = <# Rhyme>; pattern Rhyme = <a>; f"), "<# V C*>");
 }
