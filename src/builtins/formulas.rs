@@ -138,7 +138,12 @@ fn counterexample(call: &Call<'_>) -> Result<Value> {
 
 fn literals(call: &Call<'_>, positive: bool) -> Result<Value> {
     let formula: Formula = call.get("f")?;
-    let mut conjuncts = formula.conjuncts();
+    // A required pattern of several chains is their `or`, and so no literal.
+    let as_literals = |conjunct: Literal| match conjunct.clone().written_out() {
+        chains if conjunct.positive && chains.len() != 1 => vec![conjunct],
+        chains => chains,
+    };
+    let mut conjuncts: Vec<Literal> = formula.conjuncts().into_iter().flat_map(as_literals).collect();
     // `false` bans the empty structure, which everything has.
     for conjunct in conjuncts.iter_mut().filter(|conjunct| matches!(conjunct.core.node(), Node::Constant(_))) {
         let core = StructureBuilder::words(call.context.alphabet()?).build().into();

@@ -37,10 +37,13 @@ impl fmt::Display for Fragment {
 impl Formula {
     /// The least fragment that the formula is written in.
     pub fn fragment(&self) -> Fragment {
-        if self.atoms().any(Atom::quantifies_sets) {
+        // A pattern that is no list of chains needs quantifiers, and sets too if it can count.
+        let regular = self.atoms().filter_map(Atom::as_regular);
+        let unlisted: Vec<_> = regular.filter(|pattern| pattern.written_out().is_none()).collect();
+        if self.atoms().any(Atom::quantifies_sets) || !unlisted.iter().all(|pattern| pattern.is_first_order()) {
             return Fragment::MonadicSecondOrder;
         }
-        if self.has_sentence() {
+        if self.has_sentence() || !unlisted.is_empty() {
             return Fragment::FirstOrder;
         }
         self.conjuncts().into_iter().map(fragment_of_clause).max().unwrap_or(Fragment::Cnl)
@@ -49,7 +52,13 @@ impl Formula {
 
 fn fragment_of_clause(clause: Conjunct) -> Fragment {
     // The disjuncts of `a or b` are the negated conjuncts of `not (a or b)`.
-    let disjuncts: Vec<Conjunct> = clause.negated().split().into_iter().map(Conjunct::negated).collect();
+    let disjuncts = clause.negated().split().into_iter().map(Conjunct::negated);
+    // A required pattern adds all its chains to the clause. A banned one makes a clause for each, all equally wide.
+    let chains = |disjunct: Conjunct| {
+        let in_one_clause = if disjunct.positive { usize::MAX } else { 1 };
+        disjunct.written_out().into_iter().take(in_one_clause)
+    };
+    let disjuncts: Vec<Conjunct> = disjuncts.flat_map(chains).collect();
     if !disjuncts.iter().all(Conjunct::is_literal) {
         return Fragment::Propositional;
     }

@@ -31,7 +31,7 @@ const EXAMPLES: [&str; STATEMENT_WORDS.len()] = [
 ];
 
 /// What the parser may have wanted, the most telling first.
-const WANTED: [(Rule, &str); 20] = [
+const WANTED: [(Rule, &str); 21] = [
     (Rule::equals, "`=`"),
     (Rule::such_that, "`,`, `:` or `(` after the variable"),
     (Rule::colon, "`:` after the symbol"),

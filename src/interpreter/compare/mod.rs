@@ -116,7 +116,7 @@ fn order(sides: &Sides<'_>) -> Result<Verdict> {
             structures::embeds(sides, &part, &whole, 0)
         }
         _ => {
-            let help = "it orders numbers, collections, classes and structures; \
+            let help = "it orders numbers, collections, classes, structures, and patterns that are plain chains of slots; \
                         `f |= g` is entailment, `model(\"ab\")` a word's structure";
             Err(sides.mismatch("<=", help))
         }

@@ -77,7 +77,8 @@ impl Lexer {
 
     /// A star or digit that touches a bracket is a suffix, and `+` or `-` is a symbol unless it joins two classes.
     fn by_neighbours(&self, kind: Kind, before: &str, token: &str, setting: &Setting) -> Kind {
-        let joins_classes = *setting == Setting::Slot && self.open.is_empty() && !matches!(self.after(), After::NoValue);
+        let joins_classes =
+            *setting == Setting::Slot && self.open.is_empty() && !matches!(self.after(), After::NoValue);
         match (kind, token) {
             (Kind::Word, _) if before.ends_with([')', ']', '}', '`']) && is_suffix(token) => Kind::Operator,
             (Kind::Operator, "+" | "-") if setting.takes_words() && !joins_classes => Kind::Word,

@@ -148,7 +148,12 @@ fn entailment_agrees_with_the_automata() {
         run(&mut session, &format!("formula wider = <{{{}, d d}}>", text(&parts)));
         let (p, wider) = (formula(&session, "p"), formula(&session, "wider"));
         let alphabet = p.domain().alphabet().unwrap().clone();
-        for (f, g) in [(p.clone(), wider.clone()), (wider.clone(), p.clone()), (p.negated(), wider.negated()), (wider.negated(), p.negated())] {
+        for (f, g) in [
+            (p.clone(), wider.clone()),
+            (wider.clone(), p.clone()),
+            (p.negated(), wider.negated()),
+            (wider.negated(), p.negated()),
+        ] {
             let breaches = Formula::all(vec![f.clone(), g.negated()]).minimal_automaton(&alphabet, &watch).unwrap();
             let witness = entailment_witness(&f, &g, &alphabet, &watch).unwrap();
             assert_eq!(witness.is_none(), breaches.live_state_count() == 0, "{script}");

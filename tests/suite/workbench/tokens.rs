@@ -58,7 +58,9 @@ fn expected(pair: Pair<'_, Rule>, found: &mut Vec<(Range<usize>, Kind)>) {
         | Rule::focus
         | Rule::gap
         | Rule::boundary => Kind::Operator,
-        Rule::lengths | Rule::from | Rule::against | Rule::then | Rule::direction | Rule::except | Rule::optional => Kind::Keyword,
+        Rule::lengths | Rule::from | Rule::against | Rule::then | Rule::direction | Rule::except | Rule::optional => {
+            Kind::Keyword
+        }
         Rule::not | Rule::and | Rule::or | Rule::implies | Rule::iff | Rule::quantifier if pair.as_str().is_ascii() => {
             Kind::Keyword
         }
