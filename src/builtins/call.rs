@@ -5,7 +5,7 @@ use crate::alphabet::Corpus;
 use crate::phrase::{counted, listed, nearest};
 use crate::syntax::tree::{self, Expression, Form};
 use crate::syntax::{Source, Span};
-use crate::value::{Context, FromValue, Value};
+use crate::value::{Context, FromValue, Value, source};
 use crate::{Error, Result, Watch};
 use indexmap::IndexMap;
 use std::sync::Arc;
@@ -177,6 +177,12 @@ impl<'a> Call<'a> {
     /// An argument that is required or has a default.
     pub fn get<T: FromValue>(&self, name: &str) -> Result<T> {
         self.option(name)?.ok_or_else(|| self.builtin.lacks(name))
+    }
+
+    /// The call as source that reads back with no names, if it has any.
+    pub fn as_source(&self) -> Option<Arc<str>> {
+        let values = self.arguments.iter().flatten().map(|argument| &argument.value);
+        source::call(self.builtin.name, values, self.context.alphabet().ok()?)
     }
 
     /// All arguments of the parameter that repeats.

@@ -4,9 +4,10 @@ use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
 use crate::Result;
 use crate::automaton::Automaton;
-use crate::formula::Formula;
+use crate::formula::{Atom, Formula};
 use crate::function::{Cascade, Function};
-use crate::value::{Context, FromValue, Value, Word};
+use crate::value::{Context, FromValue, Value, Word, source};
+use std::sync::Arc;
 
 const F: Parameter = Parameter::required("f", Takes::Formula);
 
@@ -22,7 +23,7 @@ pub const BUILTINS: &[Builtin] = &[
             for next in call.each::<Language>("g")? {
                 whole = whole.followed_by(&next.0, call.watch())?;
             }
-            Ok(formula(whole))
+            Ok(formula(whole, call.as_source()))
         },
     },
     Builtin {
@@ -31,7 +32,7 @@ pub const BUILTINS: &[Builtin] = &[
         effect: Effect::Computes,
         help: "The formula of any number of words of `f` in a row, none too. `f` may be one word.",
         example: "alphabet ab = {a b}; generate(star(\"ab\"), upto = 4)",
-        run: |call| language_of(call, "f")?.repeated(call.watch()).map(formula),
+        run: |call| language_of(call, "f")?.repeated(call.watch()).map(|result| formula(result, call.as_source())),
     },
     Builtin {
         name: "reverse",
@@ -39,7 +40,7 @@ pub const BUILTINS: &[Builtin] = &[
         effect: Effect::Computes,
         help: "The formula of the words of `f` written backwards.",
         example: "alphabet ab = {a b}; reverse(<# a b>) == <b a #>",
-        run: |call| language_of(call, "f")?.reversed(call.watch()).map(formula),
+        run: |call| language_of(call, "f")?.reversed(call.watch()).map(|result| formula(result, call.as_source())),
     },
     Builtin {
         name: "language",
@@ -50,7 +51,8 @@ pub const BUILTINS: &[Builtin] = &[
         run: |call| {
             let words = call.words("words")?;
             let well_formed = words.iter().filter(|entry| !entry.ill_formed).map(|entry| entry.word);
-            Automaton::of_words(words.alphabet(), well_formed, call.watch()).map(formula)
+            Automaton::of_words(words.alphabet(), well_formed, call.watch())
+                .map(|result| formula(result, call.as_source()))
         },
     },
     Builtin {
@@ -61,7 +63,7 @@ pub const BUILTINS: &[Builtin] = &[
         example: "alphabet tda = {t d a}; rule r = d -> t / _ #; generate(preimage(r, \"at\"), upto = 2)",
         run: |call| {
             let cascade = Cascade::new(&call.get::<Function>("r")?, call.watch())?;
-            cascade.preimage(language_of(call, "f")?, call.watch()).map(formula)
+            cascade.preimage(language_of(call, "f")?, call.watch()).map(|result| formula(result, call.as_source()))
         },
     },
 ];
@@ -86,12 +88,15 @@ fn language_of(call: &Call<'_>, name: &str) -> Result<Automaton> {
     Ok(call.get::<Language>(name)?.0)
 }
 
-fn formula(automaton: Automaton) -> Value {
-    Value::Formula(automaton.into())
+fn formula(automaton: Automaton, source: Option<Arc<str>>) -> Value {
+    Value::Formula(Atom::Automaton(Arc::new(automaton), source).into())
 }
 
 /// The formula of a function's outputs on the words of a formula.
 pub fn image(function: &Function, inputs: &Value, context: &Context) -> Result<Value> {
-    let inputs = Language::from_value(inputs, context)?.0;
-    Cascade::new(function, &context.watch)?.image(inputs, &context.watch).map(formula)
+    let language = Language::from_value(inputs, context)?.0;
+    let outputs = Cascade::new(function, &context.watch)?.image(language, &context.watch)?;
+    let callee = source::operand(&Value::Function(function.clone()), outputs.alphabet());
+    let source = callee.and_then(|callee| source::call(&format!("({callee})"), [inputs], outputs.alphabet()));
+    Ok(formula(outputs, source))
 }

@@ -27,8 +27,8 @@ pub enum Atom {
     Structure(Arc<Structure>),
     /// The subject satisfies this first-order or monadic second-order sentence.
     Sentence(Arc<Sentence>),
-    /// The automaton accepts the word.
-    Automaton(Arc<Automaton>),
+    /// The automaton accepts the word. If a call such as `star("ab")` made it, that is kept as its source.
+    Automaton(Arc<Automaton>, Option<Arc<str>>),
 }
 
 /// How an atom picks out its words. Patterns and structures become chains in the matcher; all else is an automaton.
@@ -49,7 +49,7 @@ impl Atom {
             Self::Regular(pattern) => Domain::Words(pattern.alphabet().clone()),
             Self::Structure(structure) => Domain::of_structure(structure),
             Self::Sentence(sentence) => sentence.domain().clone(),
-            Self::Automaton(automaton) => Domain::Words(automaton.alphabet().clone()),
+            Self::Automaton(automaton, _) => Domain::Words(automaton.alphabet().clone()),
         }
     }
 
@@ -84,7 +84,7 @@ impl Atom {
         match self {
             Self::Regular(pattern) => pattern.chain().is_some(),
             Self::Pattern(_) | Self::Structure(_) => true,
-            Self::Sentence(_) | Self::Automaton(_) => false,
+            Self::Sentence(_) | Self::Automaton(..) => false,
         }
     }
 
@@ -94,17 +94,22 @@ impl Atom {
             Self::Pattern(pattern) => Some(Arc::new(Structure::of_pattern(pattern))),
             Self::Regular(pattern) => Some(Arc::new(Structure::of_pattern(pattern.chain()?))),
             Self::Structure(structure) => Some(structure.clone()),
-            Self::Sentence(_) | Self::Automaton(_) => None,
+            Self::Sentence(_) | Self::Automaton(..) => None,
         }
     }
 
-    /// Whether the atom can be written down. One that cannot is only described, and is saved as a machine.
+    /// Whether the atom can be written down as logic. One that cannot is drawn as a machine.
     pub fn has_notation(&self) -> bool {
         match self {
             Self::Pattern(_) | Self::Regular(_) | Self::Structure(_) => true,
             Self::Sentence(sentence) => sentence.claim().measure().has_notation,
-            Self::Automaton(_) => false,
+            Self::Automaton(..) => false,
         }
+    }
+
+    /// Whether the atom prints as source. One that does not is only described, and is saved as a machine.
+    pub fn has_source(&self) -> bool {
+        self.has_notation() || matches!(self, Self::Automaton(_, Some(_)))
     }
 
     /// Whether the atom's form alone shows that its language is star-free.
@@ -113,7 +118,7 @@ impl Atom {
             Self::Regular(pattern) => pattern.is_first_order(),
             Self::Pattern(_) | Self::Structure(_) => true,
             Self::Sentence(sentence) => sentence.claim().measure().is_first_order,
-            Self::Automaton(_) => false,
+            Self::Automaton(..) => false,
         }
     }
 
@@ -130,8 +135,8 @@ impl Atom {
             Self::Regular(pattern) => Recognizer::Union(pattern.union(watch)?),
             Self::Structure(structure) => Recognizer::Structure(structure),
             Self::Sentence(sentence) => Recognizer::Automaton(sentence.automaton(alphabet, watch)?),
-            Self::Automaton(own) if Arc::ptr_eq(own.alphabet(), alphabet) => Recognizer::Automaton(own.clone()),
-            Self::Automaton(foreign) => Recognizer::Automaton(Arc::new(foreign.over(alphabet))),
+            Self::Automaton(own, _) if Arc::ptr_eq(own.alphabet(), alphabet) => Recognizer::Automaton(own.clone()),
+            Self::Automaton(foreign, _) => Recognizer::Automaton(Arc::new(foreign.over(alphabet))),
         })
     }
 
@@ -149,7 +154,7 @@ impl Atom {
                 Self::Sentence(sentence) => {
                     Ok(sentence.holds(Subject::Word(alphabet, &on_tier(word, tier)), watch)?.then(Vec::new))
                 }
-                Self::Automaton(automaton) => Ok(automaton.accepts(&on_tier(word, tier)).then(Vec::new)),
+                Self::Automaton(automaton, _) => Ok(automaton.accepts(&on_tier(word, tier)).then(Vec::new)),
             },
             Subject::Structure(_) if tier.is_some() => Err(only_about_words()),
             Subject::Structure(whole) => match self {
@@ -160,7 +165,7 @@ impl Atom {
                 }
                 Self::Structure(part) => structure_in_structure(part, whole, watch),
                 Self::Sentence(sentence) => Ok(sentence.holds(subject, watch)?.then(Vec::new)),
-                Self::Automaton(_) => Err(only_about_words()),
+                Self::Automaton(..) => Err(only_about_words()),
             },
         }
     }

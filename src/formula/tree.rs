@@ -96,7 +96,7 @@ impl From<Structure> for Formula {
 
 impl From<Automaton> for Formula {
     fn from(automaton: Automaton) -> Self {
-        Atom::Automaton(Arc::new(automaton)).into()
+        Atom::Automaton(Arc::new(automaton), None).into()
     }
 }
 

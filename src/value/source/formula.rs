@@ -99,7 +99,11 @@ impl<'a> Printer<'a> {
                 }
             }
             Atom::Sentence(sentence) => self.claim(sentence.claim(), &[]),
-            Atom::Automaton(automaton) => {
+            Atom::Automaton(automaton, Some(call)) if let Some(guests) = self.guests => {
+                guests.source_or_name(Some(automaton.alphabet()), call.to_string())
+            }
+            Atom::Automaton(_, Some(call)) if call.chars().count() <= LINE => call.to_string(),
+            Atom::Automaton(automaton, _) => {
                 let live = automaton.state_count() - usize::from(automaton.dead_state().is_some());
                 format!("‹an automaton of {}›", counted(live, "state"))
             }

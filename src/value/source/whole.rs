@@ -53,7 +53,7 @@ fn after_preamble(guests: &Guests, source: String) -> String {
     statements.join("\n\n")
 }
 
-fn expression(whole: &Value, guests: &Guests) -> String {
+pub(super) fn expression(whole: &Value, guests: &Guests) -> String {
     match whole {
         Value::Number(number) => number.to_string(),
         Value::Text(content) => text(content),
@@ -150,13 +150,13 @@ fn own_signatures(formula: &Formula) -> Vec<Arc<OwnSignature>> {
     found
 }
 
-/// Whether [`value`] reads back. Automata and machines are saved as `.att`, and reports are only read.
+/// Whether [`value`] reads back. Automata and machines from files or learners are saved as `.att`, and reports are only read.
 pub fn has_source(whole: &Value) -> bool {
     match whole.plain() {
-        Value::Formula(formula) => formula.atoms().all(Atom::has_notation),
+        Value::Formula(formula) => formula.atoms().all(Atom::has_source),
         Value::Predicate(named) => named.body.measure().has_notation,
         Value::Function(steps) => steps.steps().iter().all(|step| matches!(step.action, Action::Rule(_))),
-        Value::Weights(grammar) => grammar.rows().iter().all(|row| row.formula.atoms().all(Atom::has_notation)),
+        Value::Weights(grammar) => grammar.rows().iter().all(|row| row.formula.atoms().all(Atom::has_source)),
         Value::Learner(learner) => learner.stands_alone(),
         Value::Report(_) => false,
         _ => true,

@@ -98,3 +98,19 @@ fn results_are_formulas_like_any_other() {
     expect_error(&format!("{DEVOICE} concat(<t>, <d>, 3)"), &["expected a formula"]);
     expect_error(&format!("{DEVOICE} star({{\"t\"}})"), &["language("]);
 }
+
+#[test]
+fn results_print_as_source_that_reads_back_equal() {
+    let names = "class Stop = {t d}; formula open = <Stop a> or <a a>; rule both = devoice then a -> ∅ / _ #;";
+    let results = [
+        "concat(open, star(\"ta\"), reverse(<# t d>))",
+        "not language({\"\", \"ta\", *\"da\"}) and <a>",
+        "both(open and not <t>)",
+        "preimage(both, devoice(\"ad\"))",
+        "star(forall x: Stop(x)) on {t a}",
+    ];
+    for result in results {
+        let printed = output_of(&format!("{DEVOICE} {names} {result}"));
+        output_of(&format!("{DEVOICE} formula read = {printed}\n{names} assert read == ({result})"));
+    }
+}

@@ -15,7 +15,7 @@ fn every_engine_agrees_with_the_definition() {
         let matcher = Matcher::new(&formula, &alphabet, &watch).unwrap();
         let (mut scanner, automaton) = (matcher.scanner(), Arc::new(matcher.automaton(&watch).unwrap()));
         let tier = maker.slot();
-        let wrapped = Formula::from(Atom::Automaton(automaton.clone())).on(tier.clone());
+        let wrapped = Formula::from(Atom::Automaton(automaton.clone(), None)).on(tier.clone());
         let wrapped_matcher = Matcher::new(&wrapped, &alphabet, &watch).unwrap();
         let mut wrapped_scanner = wrapped_matcher.scanner();
         let both = Matcher::of_each(&[formula.clone(), wrapped.negated()], &alphabet, &watch).unwrap();

@@ -45,7 +45,7 @@ fn atom(atom: &Atom) -> Result<String> {
         Atom::Regular(regular) => Ok(pattern(regular.items())),
         Atom::Structure(shape) => Ok(shape.as_pattern().map_or_else(|| sentence(shape), |slots| chain(&slots))),
         Atom::Sentence(logic) => CLAIMS.claim(logic.claim(), ""),
-        Atom::Automaton(_) => Err(Error::new("this formula holds an automaton, which has no notation in logic")
+        Atom::Automaton(..) => Err(Error::new("this formula holds an automaton, which has no notation in logic")
             .with_help("save it as `.svg` or `.dot`, or save the automaton by itself as `.tex`")),
     }
 }
