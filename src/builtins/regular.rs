@@ -97,6 +97,6 @@ pub fn image(function: &Function, inputs: &Value, context: &Context) -> Result<V
     let language = Language::from_value(inputs, context)?.0;
     let outputs = Cascade::new(function, &context.watch)?.image(language, &context.watch)?;
     let callee = source::operand(&Value::Function(function.clone()), outputs.alphabet());
-    let source = callee.and_then(|callee| source::call(&format!("({callee})"), [inputs], outputs.alphabet()));
+    let source = callee.and_then(|callee| source::call(&callee, [inputs], outputs.alphabet()));
     Ok(formula(outputs, source))
 }

@@ -19,7 +19,8 @@ const SHARE_FOR_SMALLER_TIERS: f64 = 0.1;
 #[derive(Clone, Debug)]
 pub enum FunctionVerdict {
     /// The tier is one that has this k, or any that works if the k is only a bound.
-    Yes { k: Option<LeastK>, tier: Option<SymbolSet> },
+    /// For a class without a tier, `too_narrow` has tracks that end in the same k − 2 symbols, so no smaller k will do.
+    Yes { k: Option<LeastK>, tier: Option<SymbolSet>, too_narrow: Option<Confusion> },
     /// Not subsequential, and so in no smaller class either. The direction is that of the class.
     Drifts(Drift),
     /// For a tier class, no tier can have a repeated symbol of `off_every_tier`. Each of those holds without the symbols
@@ -82,22 +83,24 @@ impl<'a> Classifier<'a> {
             return Ok(FunctionVerdict::Drifts(drift));
         }
         if class.memory == Memory::States {
-            return Ok(FunctionVerdict::Yes { k: None, tier: None });
+            return Ok(FunctionVerdict::Yes { k: None, tier: None, too_narrow: None });
         }
         let sequential = self.sequential(class.direction)?;
         let search = |watch: &Watch| TierSearch { sequential, memory: class.memory, meter: watch.meter(JOB, ADVICE) };
         if class.has_tier {
             return match search(self.watch).greatest()? {
                 Greatest::Tier(tier, k) => self.with_least_k(search, tier, k),
-                Greatest::None(clash, exclusions) => self.confusion(class, &clash, &exclusions),
+                Greatest::None(clash, exclusions) => self.refutation(class, &clash, &exclusions),
             };
         }
         let all = self.machine.alphabet().all();
         match sharing(sequential, class.memory, &all, &self.watch.meter(JOB, ADVICE))? {
-            Sharing::AtMost(suffix) => {
-                Ok(FunctionVerdict::Yes { k: Some(LeastK::Exactly(least_k(suffix.as_ref()))), tier: None })
-            }
-            Sharing::Unbounded(clashes) => self.confusion(class, &clashes[0], &[]),
+            Sharing::AtMost(shared) => Ok(FunctionVerdict::Yes {
+                k: Some(LeastK::Exactly(least_k(shared.as_ref()))),
+                tier: None,
+                too_narrow: shared.map(|shared| self.confusion(class, &shared.clash)).transpose()?,
+            }),
+            Sharing::Unbounded(clashes) => self.refutation(class, &clashes[0], &[]),
         }
     }
 
@@ -120,16 +123,16 @@ impl<'a> Classifier<'a> {
             Ok(None)
         })?;
         let k = if found.is_ok() { LeastK::Exactly(k) } else { LeastK::AtLeast(k) };
-        Ok(FunctionVerdict::Yes { k: Some(k), tier: Some(found.ok().flatten().unwrap_or(greatest)) })
+        Ok(FunctionVerdict::Yes { k: Some(k), tier: Some(found.ok().flatten().unwrap_or(greatest)), too_narrow: None })
     }
 
-    fn confusion(&self, class: FunctionClass, clash: &Clash, exclusions: &[Clash]) -> Result<FunctionVerdict> {
-        let sequential = self.sequential(class.direction)?;
-        let in_written_order = |clash: &Clash| {
-            let confusion = sequential.confusion(clash, self.watch)?;
-            Ok(if class.direction == Direction::Leftward { confusion.reversed() } else { confusion })
-        };
-        let off_every_tier = exclusions.iter().map(in_written_order).collect::<Result<_>>()?;
-        Ok(FunctionVerdict::Confuses { witness: in_written_order(clash)?, off_every_tier })
+    fn confusion(&self, class: FunctionClass, clash: &Clash) -> Result<Confusion> {
+        let confusion = self.sequential(class.direction)?.confusion(clash, self.watch)?;
+        Ok(if class.direction == Direction::Leftward { confusion.reversed() } else { confusion })
+    }
+
+    fn refutation(&self, class: FunctionClass, clash: &Clash, exclusions: &[Clash]) -> Result<FunctionVerdict> {
+        let off_every_tier = exclusions.iter().map(|clash| self.confusion(class, clash)).collect::<Result<_>>()?;
+        Ok(FunctionVerdict::Confuses { witness: self.confusion(class, clash)?, off_every_tier })
     }
 }

@@ -6,7 +6,7 @@
 
 use super::class::Memory;
 use super::sequential::{Clash, Sequential};
-use super::track::{Sharing, label, sharing};
+use super::track::{Shared, Sharing, label, sharing};
 use crate::Result;
 use crate::alphabet::{Symbol, SymbolSet};
 use crate::watch::Meter;
@@ -26,8 +26,8 @@ pub(super) enum Greatest {
 }
 
 /// The window holds one symbol more than two states can share, and the symbol being read.
-pub(super) fn least_k(longest_shared: Option<&Vec<Symbol>>) -> usize {
-    longest_shared.map_or(1, |suffix| suffix.len() + 2)
+pub(super) fn least_k(longest_shared: Option<&Shared>) -> usize {
+    longest_shared.map_or(1, |shared| shared.suffix.len() + 2)
 }
 
 impl TierSearch<'_> {
@@ -54,7 +54,7 @@ impl TierSearch<'_> {
         let mut exclusions = Vec::new();
         loop {
             let clashes = match sharing(self.sequential, self.memory, &tier, &self.meter)? {
-                Sharing::AtMost(suffix) => return Ok(Greatest::Tier(tier, least_k(suffix.as_ref()))),
+                Sharing::AtMost(shared) => return Ok(Greatest::Tier(tier, least_k(shared.as_ref()))),
                 Sharing::Unbounded(clashes) => clashes,
             };
             for clash in clashes {
@@ -101,7 +101,7 @@ impl TierSearch<'_> {
         while let Some(tier) = pending.pop() {
             let without = |symbols: &[Symbol]| tier.difference(&self.set_of(symbols.iter().copied()));
             let smaller: Vec<SymbolSet> = match sharing(self.sequential, self.memory, &tier, &self.meter)? {
-                Sharing::AtMost(Some(suffix)) if suffix.len() >= k - 1 => {
+                Sharing::AtMost(Some(Shared { suffix, .. })) if suffix.len() >= k - 1 => {
                     suffix[suffix.len() - (k - 1)..].chunks(1).map(without).collect()
                 }
                 Sharing::AtMost(_) => return Ok(Some(tier)),

@@ -29,13 +29,19 @@ type Edges = [Edge; 2];
 type Pair = [u32; 2];
 
 pub(super) enum Sharing {
-    /// A longest suffix that the tracks to two states share. There is none if there are no two states.
-    AtMost(Option<Vec<Symbol>>),
+    /// There is none if there are no two states.
+    AtMost(Option<Shared>),
     /// Never empty.
     Unbounded(Vec<Clash>),
 }
 
-pub(super) struct TrackGraph<'a> {
+/// A longest suffix that the tracks to two states share, and two inputs with such tracks.
+pub(super) struct Shared {
+    pub suffix: Vec<Symbol>,
+    pub clash: Clash,
+}
+
+struct TrackGraph<'a> {
     /// For each node, the edges that enter it, sorted.
     entering: Vec<Vec<Edge>>,
     /// For each node, itself if it is a state, or else the state whose arcs it lies on.
@@ -59,11 +65,11 @@ enum Visit {
     Done,
 }
 
-/// The longest walk back from a pair that is known: its length, its first symbol and the pair after that.
+/// The longest walk back from a pair that is known: its length, its first edges and the pair after that.
 #[derive(Clone, Copy, Default)]
 struct Longest {
     length: usize,
-    first: Option<(Symbol, usize)>,
+    first: Option<(Edges, usize)>,
 }
 
 /// A depth-first search of the pairs of nodes. What it finds from one pair of states serves the next.
@@ -72,6 +78,11 @@ struct Walks {
     pairs: Numbering<Pair>,
     visits: Vec<Visit>,
     longest: Vec<Longest>,
+}
+
+/// The edges that a part of a walk has taken, in the order of reading.
+fn forwards(walk: &[OpenPair]) -> Vec<Edges> {
+    walk.iter().rev().filter_map(|open| open.ways.last().copied()).collect()
 }
 
 /// What an arc adds to the track, before the tier is applied.
@@ -176,13 +187,15 @@ impl TrackGraph<'_> {
                 best = Some(number);
             }
         }
-        let suffix = |pair: usize| {
-            let steps = std::iter::successors(walks.longest[pair].first, |&(_, next)| walks.longest[next].first);
-            let mut suffix: Vec<Symbol> = steps.map(|(symbol, _)| symbol).collect();
-            suffix.reverse();
-            suffix
-        };
-        Ok(Sharing::AtMost(best.map(suffix)))
+        Ok(Sharing::AtMost(best.map(|pair| self.shared(pair, &walks))))
+    }
+
+    fn shared(&self, pair: usize, walks: &Walks) -> Shared {
+        let steps = std::iter::successors(walks.longest[pair].first, |&(_, next)| walks.longest[next].first);
+        let mut tail: Vec<Edges> = steps.map(|(edges, _)| edges).collect();
+        tail.reverse();
+        let nodes = tail.first().map_or(walks.pairs.keys()[pair], |edges| edges.map(|edge| edge.source));
+        Shared { suffix: tail.iter().map(|edges| edges[0].symbol).collect(), clash: self.clash(nodes, &tail, &[]) }
     }
 
     /// The pair's number. If it is new, it joins the walk.
@@ -209,28 +222,26 @@ impl TrackGraph<'_> {
             };
             let sources = edges.map(|edge| edge.source);
             if sources[0] == sources[1] {
-                return Ok(Some(self.clash(sources, &walk, &[])));
+                return Ok(Some(self.clash(sources, &forwards(&walk), &[])));
             }
             // A new pair is walked first, and this way is then tried again.
             let (earlier, false) = self.enter(sources, walks, &mut walk)? else { continue };
             if let Visit::Open(place) = walks.visits[earlier] {
-                return Ok(Some(self.clash(sources, &walk[..place], &walk[place..])));
+                return Ok(Some(self.clash(sources, &forwards(&walk[..place]), &forwards(&walk[place..]))));
             }
             let length = walks.longest[earlier].length + 1;
             if length > walks.longest[number].length {
-                walks.longest[number] = Longest { length, first: Some((edges[0].symbol, earlier)) };
+                walks.longest[number] = Longest { length, first: Some((edges, earlier)) };
             }
             walk.last_mut().map(|open| open.ways.pop());
         }
         Ok(None)
     }
 
-    /// The clash from a walk back that has come to these nodes by `tail`, and perhaps once more by `cycle`.
-    fn clash(&self, nodes: Pair, tail: &[OpenPair], cycle: &[OpenPair]) -> Clash {
-        let forwards = |part: &[OpenPair]| part.iter().rev().filter_map(|open| open.ways.last().copied()).collect();
-        let [tail, cycle]: [Vec<Edges>; 2] = [tail, cycle].map(forwards);
+    /// The clash whose tracks lead on from these nodes, round `cycle` and along `tail`.
+    fn clash(&self, nodes: Pair, tail: &[Edges], cycle: &[Edges]) -> Clash {
         let approach = |side: usize| {
-            let [tail, cycle] = [&tail, &cycle].map(|part| part.iter().filter_map(|edges| edges[side].input).collect());
+            let [tail, cycle] = [tail, cycle].map(|part| part.iter().filter_map(|edges| edges[side].input).collect());
             Approach { state: self.states[nodes[side] as usize], cycle, tail }
         };
         Clash { approaches: [0, 1].map(approach), repeated: cycle.iter().map(|edges| edges[0].symbol).collect() }

@@ -35,7 +35,7 @@ pub struct Confusion {
     pub inputs: [Pumped; 2],
     /// What is certain of the output after each.
     pub outputs: [Pumped; 2],
-    /// The symbols that both tracks repeat. If there are none, the tracks are equal and nothing is repeated.
+    /// The symbols that both tracks repeat. If there are none, the tracks are equal, or alike enough for one k.
     /// Otherwise the tracks end in the same n symbols, on any tier that has one of these.
     pub repeated: Vec<Symbol>,
     /// The rest of the word.

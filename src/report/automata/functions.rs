@@ -94,6 +94,9 @@ pub struct FunctionMembership {
     pub tier: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub witness: Option<FunctionEvidence>,
+    /// Why no smaller k will do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub too_narrow: Option<FunctionEvidence>,
     /// Why no tier can have the symbols by which the witness's words differ.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub off_every_tier: Vec<FunctionEvidence>,
@@ -111,11 +114,16 @@ impl FunctionMembership {
             k_at_least: None,
             tier: None,
             witness: None,
+            too_narrow: None,
             off_every_tier: Vec::new(),
             limit: None,
         };
         match verdict {
-            Ok(FunctionVerdict::Yes { k, tier }) => {
+            Ok(FunctionVerdict::Yes { k, tier, too_narrow }) => {
+                let narrower = k.map_or(0, |k| k.lower_bound() - 1);
+                let argument = format!("k = {narrower} is too small");
+                membership.too_narrow =
+                    too_narrow.as_ref().map(|it| FunctionEvidence::of_confusion(alphabet, class, it, argument));
                 membership.k = if let Some(LeastK::Exactly(k)) = k { Some(*k) } else { None };
                 membership.k_at_least = if let Some(LeastK::AtLeast(k)) = k { Some(*k) } else { None };
                 membership.tier = tier.as_ref().map(|tier| tier_text(alphabet, tier));
@@ -154,7 +162,8 @@ impl fmt::Display for FunctionMembership {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(witness) = &self.witness else {
             let with = if self.k.or(self.k_at_least).is_some() { " with least" } else { "" };
-            return f.write_str(format!("the function is {}{with} {}", self.long_name, self.detail()).trim_end());
+            f.write_str(format!("the function is {}{with} {}", self.long_name, self.detail()).trim_end())?;
+            return self.too_narrow.iter().try_for_each(|it| write!(f, "\n{}: it {}", it.argument, it.statement));
         };
         write!(f, "the function is not {}: it {}\n{}", self.long_name, witness.statement, witness.argument)?;
         self.off_every_tier.iter().try_for_each(|reason| write!(f, "\n{}: it {}", reason.argument, reason.statement))

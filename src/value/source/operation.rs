@@ -17,7 +17,10 @@ pub fn operand(value: &Value, alphabet: &Arc<Alphabet>) -> Option<String> {
     let guests = Guests::new("value", Some(alphabet));
     let source = expression(value.plain(), &guests);
     let lines: Vec<&str> = source.lines().map(str::trim_start).collect();
-    guests.is_empty().then(|| lines.join(" "))
+    let line = lines.join(" ");
+    // A rule is an expression only in brackets.
+    let is_rule = matches!(value.plain(), Value::Function(_));
+    guests.is_empty().then(|| if is_rule { format!("({line})") } else { line })
 }
 
 /// The call, if each argument is an [`operand`].

@@ -138,8 +138,14 @@ fn verdicts_follow_the_definitions_and_every_witness_holds() {
                         let deterministic = naive.function.minimal(&watch).unwrap().unwrap();
                         assert_eq!(deterministic.first_difference(&naive.function, &watch).unwrap(), None);
                     }
-                    FunctionVerdict::Yes { k: Some(k), tier } => {
+                    FunctionVerdict::Yes { k: Some(k), tier, too_narrow } => {
                         let LeastK::Exactly(k) = k else { panic!("{case}") };
+                        assert_eq!(too_narrow.is_some(), k > 1 && !class.has_tier);
+                        if let Some(confusion) = too_narrow {
+                            let tracks = verify_confusion(&naive, class, &confusion);
+                            let [ours, theirs] = tracks.map(|it| window(class, &it, &alphabet.all(), k - 1));
+                            assert_eq!(ours, theirs, "{case}");
+                        }
                         assert!(suffices(class, &beginnings, &tier.unwrap_or_else(|| alphabet.all()), k), "{case}");
                         for tier in tiers(class, &alphabet).iter().filter(|_| (2..=4).contains(&k)) {
                             assert!(!suffices(class, &beginnings, tier, k - 1), "{tier:?} {case}");
