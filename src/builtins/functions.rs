@@ -23,6 +23,7 @@ pub const BUILTINS: &[Builtin] = &[
         example: "use letters; rule r = e -> ∅ / _ # then d -> t / _ #; derive(r, \"fade\")",
         run: derive,
     },
+    super::syllables::SYLLABIFY,
     Builtin {
         name: "sosfia",
         parameters: &[

@@ -14,6 +14,7 @@ mod natural;
 mod parameter;
 mod regular;
 mod structures;
+mod syllables;
 mod table;
 
 pub use call::{Argument, Builtin, Call, Effect};

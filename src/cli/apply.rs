@@ -4,6 +4,7 @@ use super::arguments::Job;
 use super::console::Console;
 use super::reading::sources;
 use crate::Result;
+use crate::alphabet::Symbol;
 use crate::files::{StreamedWord, stream_words};
 use crate::function::{Applier, Function, Scratch};
 use crate::value::FromValue;
@@ -16,8 +17,7 @@ pub fn run(job: &Job, console: &mut Console) -> Result<()> {
     let alphabet = function.alphabet();
     let watch = &context.watch;
     let applier = Applier::new(&function, watch)?;
-    let line = |scratch: &mut Scratch, word: &StreamedWord<'_>, text: &mut Vec<u8>| {
-        let output = applier.apply(word.symbols, scratch).ok_or_else(|| function.failure(word.symbols))?;
+    let line = |word: &StreamedWord<'_>, output: &[Symbol], text: &mut Vec<u8>| {
         if console.json {
             let output = if word.spaced { alphabet.spell_with(output, " ") } else { alphabet.spell(output) };
             text.extend(json!({ "input": word.text, "output": output }).to_string().bytes());
@@ -31,11 +31,14 @@ pub fn run(job: &Job, console: &mut Console) -> Result<()> {
             }
         }
         text.push(b'\n');
-        Ok(())
+    };
+    let lines = |scratch: &mut Scratch, word: &StreamedWord<'_>, text: &mut Vec<u8>| {
+        let written = applier.each_output(word.symbols, scratch, |output| line(word, output, text));
+        written.ok_or_else(|| function.failure(word.symbols))
     };
     let options = job.reading.options();
     let out = &mut std::io::stdout();
     sources(&job.files, &context.storage)
         .into_iter()
-        .try_for_each(|source| stream_words(source, alphabet, &options, out, watch, Scratch::default, line))
+        .try_for_each(|source| stream_words(source, alphabet, &options, out, watch, Scratch::default, lines))
 }

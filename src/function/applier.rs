@@ -4,8 +4,10 @@
 //! costs two table lookups a symbol, however many rules it has. A *pass* is one such table, or one step without any.
 
 use super::bimachine::Bimachine;
-use super::no_output::expect_modest_growth;
-use super::sequence::{Function, FunctionStep};
+use super::no_output::{NoOutput, expect_modest_growth};
+use super::outputs::{Outputs, fed};
+use super::sequence::Function;
+use super::step::FunctionStep;
 use super::transducer::Transducer;
 use crate::alphabet::{Corpus, Symbol};
 use crate::{Result, Watch};
@@ -21,16 +23,18 @@ const MAX_COMPOSED_MOVES: usize = 1 << 17;
 
 enum Pass {
     Table(Bimachine),
-    /// A step too large to compile.
+    /// A step that is optional, or too large to compile.
     Direct(FunctionStep),
 }
 
 /// A function made ready for many words. Threads share it, each with its own [`Scratch`].
 pub struct Applier {
+    function: Function,
+    is_optional: bool,
     passes: Vec<Pass>,
 }
 
-/// The buffers that spare [`Applier::apply`] from allocating.
+/// The buffers that spare [`Applier::each_output`] from allocating.
 #[derive(Default)]
 pub struct Scratch {
     columns: Vec<u32>,
@@ -44,7 +48,8 @@ impl Applier {
         // The machine of the last pass, if that is a table.
         let mut last: Option<Arc<Transducer>> = None;
         for step in function.steps() {
-            let machine = watch.attempt(SHARE_FOR_A_PASS, |watch| step.transducer(watch))?.ok();
+            let compile = |watch: &Watch| step.transducer(watch);
+            let machine = if step.is_optional() { None } else { watch.attempt(SHARE_FOR_A_PASS, compile)?.ok() };
             if let (Some(first), Some(second)) = (last.take(), &machine)
                 && let Ok(both) = watch.attempt(SHARE_FOR_A_PASS, |watch| first.then(second, watch))?
                 && let Some(table) = Bimachine::new(&both, MAX_COMPOSED_MOVES)
@@ -59,7 +64,11 @@ impl Applier {
                 passes.push(Pass::Direct(step.clone()));
             }
         }
-        Ok(Self { passes })
+        Ok(Self::of_passes(function, passes))
+    }
+
+    fn of_passes(function: &Function, passes: Vec<Pass>) -> Self {
+        Self { function: function.clone(), is_optional: function.is_optional(), passes }
     }
 
     /// Compiles the function only if the corpus is large enough to repay it.
@@ -67,12 +76,38 @@ impl Applier {
         if corpus.len() >= WORTH_COMPILING {
             return Self::new(function, watch);
         }
-        Ok(Self { passes: function.steps().iter().cloned().map(Pass::Direct).collect() })
+        Ok(Self::of_passes(function, function.steps().iter().cloned().map(Pass::Direct).collect()))
     }
 
-    /// The output for a word, if it has one; [`Function::failure`] says why not.
+    /// Hands each output for a word to `take`, in order. If there is none, [`Function::failure`] says why.
     #[inline]
-    pub fn apply<'a>(&self, word: &'a [Symbol], scratch: &'a mut Scratch) -> Option<&'a [Symbol]> {
+    pub fn each_output(&self, word: &[Symbol], scratch: &mut Scratch, mut take: impl FnMut(&[Symbol])) -> Option<()> {
+        if !self.is_optional {
+            return self.only_output(word, scratch).map(take);
+        }
+        // A table does not say why it fails, and that decides whether the other outputs stand.
+        let outputs = self.all_outputs(word, scratch).or_else(|_| self.function.outputs(word)).ok()?;
+        outputs.iter().for_each(|output| take(output));
+        Some(())
+    }
+
+    fn all_outputs(&self, word: &[Symbol], scratch: &mut Scratch) -> Result<Outputs, NoOutput> {
+        let mut forms = vec![word.to_vec()];
+        for pass in &self.passes {
+            forms = fed(self.function.alphabet(), word, &forms, |form| match pass {
+                Pass::Table(table) => {
+                    let mut output = Vec::new();
+                    table.apply(form, &mut scratch.columns, &mut output).ok_or(NoOutput::Several)?;
+                    Ok(vec![output])
+                }
+                Pass::Direct(step) => step.outputs(form),
+            })?;
+        }
+        Ok(forms)
+    }
+
+    #[inline]
+    fn only_output<'a>(&self, word: &'a [Symbol], scratch: &'a mut Scratch) -> Option<&'a [Symbol]> {
         let Scratch { columns, form, previous } = scratch;
         for (index, pass) in self.passes.iter().enumerate() {
             if index > 0 {

@@ -3,7 +3,7 @@
 use super::no_output::NoOutput;
 use super::sequence::Function;
 use crate::alphabet::{Alphabet, Symbol};
-use crate::{Result, Watch};
+use crate::{Error, Result, Watch};
 
 /// The share of the limits within which comparing the machines is quicker than trying words.
 const SHARE_FOR_SMALL_MACHINES: f64 = 0.002;
@@ -15,6 +15,10 @@ impl Function {
     /// No output equals only no output.
     pub fn first_difference(&self, other: &Self, watch: &Watch) -> Result<Option<Vec<Symbol>>> {
         self.alphabet().expect_same_symbols(other.alphabet())?;
+        if self.is_optional() || other.is_optional() {
+            return Err(Error::new("functions with an optional rule cannot be compared over all words")
+                .with_help("compare their outputs for some words, as in `f(words) == g(words)`"));
+        }
         let compare = |watch: &Watch| self.transducer(watch)?.first_difference(&*other.transducer(watch)?, watch);
         if let Ok(difference) = watch.attempt(SHARE_FOR_SMALL_MACHINES, compare)? {
             return Ok(difference);

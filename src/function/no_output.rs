@@ -1,6 +1,6 @@
 //! Why a function has no output for a word.
 
-use crate::alphabet::{Alphabet, Feature, Label, Slot, SlotForm, Symbol};
+use crate::alphabet::{Alphabet, Feature, Label, Miss, Misses, Slot, SlotForm, Symbol};
 use crate::phrase::{grouped, listed};
 use std::fmt;
 use std::sync::Arc;
@@ -11,6 +11,19 @@ pub const MAX_DRIFT: usize = 12;
 /// An output is too long once it passes both this length and this multiple of its input's.
 const MAX_LENGTH: usize = 10_000_000;
 const MAX_GROWTH: usize = 64;
+/// Each match of an optional rule can double the number of outputs. Those of one word are limited in number, and in
+/// how many symbols all but the first have.
+pub const MAX_OUTPUTS: usize = 100_000;
+const MAX_OUTPUT_SYMBOLS: usize = 10_000_000;
+
+pub(super) fn expect_few_outputs(outputs: usize, further_symbols: usize) -> Result<(), NoOutput> {
+    if outputs > MAX_OUTPUTS || further_symbols > MAX_OUTPUT_SYMBOLS { Err(NoOutput::TooMany) } else { Ok(()) }
+}
+
+/// For a caller that can take just one output, so that no other is dropped in silence.
+pub(super) fn only_output(outputs: Vec<Vec<Symbol>>) -> Result<Vec<Symbol>, NoOutput> {
+    <[_; 1]>::try_from(outputs).map(|[only]| only).map_err(|_| NoOutput::Several)
+}
 
 #[inline]
 pub(super) fn expect_modest_growth(input: &[Symbol], output: &[Symbol]) -> Result<(), NoOutput> {
@@ -21,8 +34,10 @@ pub(super) fn expect_modest_growth(input: &[Symbol], output: &[Symbol]) -> Resul
 /// The cause of there being no output. It prints as a clause in the user's terms.
 #[derive(Clone, Debug)]
 pub enum NoOutput {
-    /// A result needs labels that no symbol has, or that all of `candidates` have.
-    Labels { alphabet: Arc<Alphabet>, source: Option<Symbol>, labels: Vec<Label>, candidates: Vec<Symbol> },
+    /// A rule's change of labels lands on no one symbol.
+    Lacking { alphabet: Arc<Alphabet>, miss: Miss },
+    /// Learned machines ask for labels that no symbol has, or that all of `candidates` have.
+    Labels { alphabet: Arc<Alphabet>, labels: Vec<Label>, candidates: Vec<Symbol> },
     /// No path of a transducer reads the word. `stuck_at` is the first symbol that none reads, if any.
     NoPath { alphabet: Arc<Alphabet>, stuck_at: Option<(usize, Symbol)> },
     /// A learned machine needs an arc that its sample never showed. None in `window` is an edge of the word,
@@ -34,55 +49,38 @@ pub enum NoOutput {
     UnequalLengths,
     /// Insertions made the word longer than memory allows.
     TooLong,
+    /// Optional rules give more outputs than can be listed.
+    TooMany,
+    /// Optional rules give several outputs where just one is wanted.
+    Several,
 }
 
 impl NoOutput {
     /// What the user can do about it.
     pub fn help(&self) -> String {
         let advice = match self {
-            Self::Labels { source: None, .. } => {
+            Self::Lacking { alphabet, miss } => return Misses::new(alphabet, [miss.clone()]).help(),
+            Self::Labels { .. } => {
                 "give each output symbol its own labels in the table, or use whole symbols in place of features"
             }
-            Self::Labels { alphabet, source: Some(source), labels, candidates } if candidates.is_empty() => {
-                return match nearest_symbol(alphabet, *source, labels) {
-                    Some(nearest) => format!("{nearest}; add a symbol, change the result, or narrow the target"),
-                    None => "add a symbol with those labels, or narrow the target".to_owned(),
-                };
-            }
-            Self::Labels { .. } => "write the symbol itself as the result, or add a feature that tells them apart",
             Self::NoPath { .. } => "add the missing arc or final state to the transducer",
             Self::NoEvidence { .. } | Self::Drift | Self::UnequalLengths => {
                 "learn from more pairs: `needed(f)` gives the inputs that the sample lacks"
             }
             Self::TooLong => "give the inserting rules a narrower context",
+            Self::TooMany => "give the optional rules a narrower context, or use a shorter word",
+            Self::Several => "drop `optional`",
         };
         advice.to_owned()
     }
 }
 
-/// The other symbol whose labels are closest to these, and the values in which it differs.
-fn nearest_symbol(alphabet: &Alphabet, source: Symbol, labels: &[Label]) -> Option<String> {
-    let differences = |symbol: Symbol| {
-        let own = alphabet.labels_of(symbol);
-        let others = own.iter().filter(|label| !labels.contains(label)).map(|&label| alphabet.label_name(label));
-        let lacking = labels.iter().filter(|label| own.iter().all(|one| one.feature != label.feature));
-        others.chain(lacking.map(|label| format!("0{}", alphabet.feature_name(label.feature)))).collect::<Vec<_>>()
-    };
-    let others = alphabet.symbols().iter().filter(|&&symbol| symbol != source);
-    let (symbol, values) =
-        others.map(|&symbol| (symbol, differences(symbol))).min_by_key(|(_, values)| values.len())?;
-    Some(format!("the nearest symbol is `{}`, which has [{}]", alphabet.spelling(symbol), values.join(" ")))
-}
-
 impl fmt::Display for NoOutput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Labels { alphabet, source, labels, candidates } => {
-                let bundle = bundle(alphabet, labels);
-                match source {
-                    Some(source) => write!(f, "`{}` would become {bundle}", alphabet.spelling(*source))?,
-                    None => write!(f, "the output needs {bundle}")?,
-                }
+            Self::Lacking { alphabet, miss } => Misses::new(alphabet, [miss.clone()]).fmt(f),
+            Self::Labels { alphabet, labels, candidates } => {
+                write!(f, "the output needs {}", bundle(alphabet, labels))?;
                 if candidates.is_empty() {
                     return f.write_str(", and no symbol has exactly those labels");
                 }
@@ -105,6 +103,11 @@ impl fmt::Display for NoOutput {
                 }
                 Ok(())
             }
+            Self::TooMany => {
+                let [outputs, symbols] = [MAX_OUTPUTS, MAX_OUTPUT_SYMBOLS].map(grouped);
+                write!(f, "there are too many optional outputs: more than {outputs}, or {symbols} symbols in all")
+            }
+            Self::Several => f.write_str("an optional rule gives several outputs, where just one is needed"),
             Self::Drift => write!(f, "the features' machines drift more than {MAX_DRIFT} symbols apart"),
             Self::UnequalLengths => f.write_str("the features' machines write outputs of different lengths"),
             Self::TooLong => {

@@ -1,51 +1,15 @@
 //! A function from words to words, as a sequence of named steps.
 
-use super::direction::Direction;
 use super::learned::Learned;
-use super::no_output::{NoOutput, expect_modest_growth, quoted};
 use super::rule::Rule;
+use super::step::{Action, FunctionStep};
 use super::transducer::Transducer;
-use crate::alphabet::{Alphabet, Symbol};
+use crate::alphabet::{Alphabet, Slot};
 use crate::phrase::grouped;
 use crate::{Error, ErrorKind, Result, Watch};
-use std::borrow::Cow;
 use std::sync::Arc;
 
 pub const MAX_STEPS: usize = 10_000;
-/// The share of the limits that looking for a deterministic machine to show may use, in each direction.
-const SHARE_FOR_SHOWING: f64 = 0.1;
-
-/// What a step does.
-#[derive(Clone, Debug)]
-pub enum Action {
-    Rule(Arc<Rule>),
-    Transducer(Arc<Transducer>),
-    Learned(Arc<Learned>),
-}
-
-#[derive(Clone, Debug)]
-pub struct FunctionStep {
-    pub name: Option<Arc<str>>,
-    pub action: Action,
-}
-
-impl FunctionStep {
-    pub fn apply(&self, word: &[Symbol]) -> Result<Vec<Symbol>, NoOutput> {
-        match &self.action {
-            Action::Rule(rule) => rule.apply(word),
-            Action::Transducer(machine) => machine.apply(word),
-            Action::Learned(learned) => learned.apply(word),
-        }
-    }
-
-    pub fn transducer(&self, watch: &Watch) -> Result<Arc<Transducer>> {
-        match &self.action {
-            Action::Rule(rule) => rule.transducer(watch).map(Arc::new),
-            Action::Transducer(machine) => Ok(machine.clone()),
-            Action::Learned(learned) => learned.transducer(watch).map(Arc::new),
-        }
-    }
-}
 
 /// Steps, each of which takes the output of the one before. It is cheap to clone, and may be partial.
 #[derive(Clone, Debug)]
@@ -109,91 +73,42 @@ impl Function {
         }
     }
 
+    /// Whether a word may have several outputs.
+    pub fn is_optional(&self) -> bool {
+        self.steps.iter().any(FunctionStep::is_optional)
+    }
+
     /// This function, and `next` on its output.
     pub fn then(&self, next: &Self) -> Result<Self> {
-        self.alphabet.expect_same_symbols(&next.alphabet)?;
-        if self.steps.len() + next.steps.len() > MAX_STEPS {
+        self.then_all(std::slice::from_ref(next))
+    }
+
+    /// This function, and then each of the others in turn. Each step is copied once.
+    pub fn then_all(&self, others: &[Self]) -> Result<Self> {
+        others.iter().try_for_each(|other| self.alphabet.expect_same_symbols(&other.alphabet))?;
+        let all = || [self].into_iter().chain(others);
+        if all().map(|function| function.steps.len()).sum::<usize>() > MAX_STEPS {
             let message = format!("a sequence has at most {} rules", grouped(MAX_STEPS));
             return Err(Error::of_kind(ErrorKind::Limit, message));
         }
-        Ok(Self { alphabet: self.alphabet.clone(), steps: self.steps.iter().chain(&*next.steps).cloned().collect() })
+        Ok(Self { alphabet: self.alphabet.clone(), steps: all().flat_map(Self::steps).cloned().collect() })
     }
 
-    /// The output for a word, or why there is none.
-    pub fn apply(&self, word: &[Symbol]) -> Result<Vec<Symbol>, NoOutput> {
-        let mut form = Cow::Borrowed(word);
-        for step in self.steps() {
-            form = Cow::Owned(step.apply(&form)?);
-            expect_modest_growth(word, &form)?;
-        }
-        Ok(form.into_owned())
-    }
-
-    /// The word after each step, up to the first step that has no output.
-    pub fn derivation(&self, word: &[Symbol]) -> Vec<Result<Vec<Symbol>, NoOutput>> {
-        let mut forms: Vec<Result<Vec<Symbol>, NoOutput>> = Vec::new();
-        for step in self.steps() {
-            let Ok(form) = forms.last().map_or(Ok(word), |form| form.as_deref()) else { break };
-            forms.push(step.apply(form).and_then(|output| expect_modest_growth(word, &output).map(|()| output)));
-        }
-        forms
-    }
-
-    /// The output for a word, or an error that names the word, the step and the cause.
-    pub fn output(&self, word: &[Symbol]) -> Result<Vec<Symbol>> {
-        self.apply(word).map_err(|_| self.failure(word))
-    }
-
-    /// The error for a word that has no output.
-    pub fn failure(&self, word: &[Symbol]) -> Error {
-        let forms = self.derivation(word);
-        let word = quoted(&self.alphabet, word);
-        let Some((Err(cause), step)) = forms.iter().zip(self.steps()).next_back() else {
-            return Error::new(format!("there is no output for {word}"));
+    /// The function with each of its rules on a tier.
+    pub fn on(&self, tier: &Slot, watch: &Watch) -> Result<Self> {
+        let on_tier = |(index, step): (usize, &FunctionStep)| {
+            let title = step.name.as_ref().map_or_else(|| format!("step {}", index + 1), |name| format!("`{name}`"));
+            let Action::Rule(rule) = &step.action else {
+                return Err(Error::new(format!("only rules go on a tier, and {title} is a machine"))
+                    .with_help("leave it outside the brackets, as in `(f then g) on V then machine`"));
+            };
+            let rule = rule.on(tier, watch).map_err(|error| {
+                let named = Error::of_kind(error.kind(), format!("in {title}, {}", error.message()));
+                error.help().into_iter().fold(named, Error::with_help)
+            })?;
+            Ok(FunctionStep { name: step.name.clone(), action: Action::Rule(Arc::new(rule)) })
         };
-        let subject = step.name.as_ref().map_or_else(|| "there is".to_owned(), |name| format!("`{name}` has"));
-        Error::new(format!("{subject} no output for {word}: {cause}")).with_help(cause.help())
-    }
-
-    /// All steps as one transducer.
-    pub fn transducer(&self, watch: &Watch) -> Result<Arc<Transducer>> {
-        let Some((first, rest)) = self.steps.split_first() else {
-            return Ok(Arc::new(Transducer::identity(&self.alphabet)));
-        };
-        let mut so_far = first.transducer(watch)?;
-        for step in rest {
-            let next = step.transducer(watch)?;
-            so_far = Arc::new(so_far.then(&next, watch)?);
-        }
-        Ok(so_far)
-    }
-
-    /// A deterministic machine for words read in this direction, if there is one. A function that is
-    /// such a machine keeps its states; any other gets the fewest.
-    pub fn deterministic(&self, direction: Direction, watch: &Watch) -> Result<Option<Arc<Transducer>>> {
-        let machine = self.transducer(watch)?;
-        let machine = if direction == Direction::Leftward { Arc::new(machine.reversed()) } else { machine };
-        let is_machine = match &self.steps[..] {
-            [FunctionStep { action: Action::Transducer(_), .. }] => true,
-            _ => {
-                self.learned().is_some_and(|learned| learned.machines().iter().all(|machine| machine.feature.is_none()))
-            }
-        };
-        if is_machine && machine.is_deterministic() {
-            return Ok(Some(machine));
-        }
-        Ok(machine.minimal(watch)?.map(Arc::new))
-    }
-
-    /// The transducer to show or save. It is deterministic from the left if it can be, else from the right if it can be.
-    pub fn machine(&self, watch: &Watch) -> Result<Arc<Transducer>> {
-        let attempt = |direction| watch.attempt(SHARE_FOR_SHOWING, |watch| self.deterministic(direction, watch));
-        if let Ok(Some(machine)) = attempt(Direction::Rightward)? {
-            return Ok(machine);
-        }
-        if let Ok(Some(machine)) = attempt(Direction::Leftward)? {
-            return Ok(Arc::new(machine.reversed()));
-        }
-        self.transducer(watch)
+        let steps = self.steps.iter().enumerate().map(on_tier).collect::<Result<_>>()?;
+        Ok(Self { alphabet: self.alphabet.clone(), steps })
     }
 }

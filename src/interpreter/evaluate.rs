@@ -112,7 +112,7 @@ fn apply(function: &Function, input: &Value, context: &Context) -> Result<Value>
         return builtins::image(function, input, context);
     }
     if !matches!(input.plain(), Value::Collection(_)) {
-        return Ok(Value::word(function.alphabet(), function.output(&Word::from_value(input, context)?.symbols)?));
+        return Value::output_of(function, &Word::from_value(input, context)?.symbols);
     }
     Ok(function.pairs_for(&*input.words(context)?, &context.watch)?.into())
 }

@@ -71,6 +71,9 @@ impl Evaluator<'_> {
             signature.alphabet().expect_same_symbols(tier.alphabet())?;
             return Ok(Value::Signature(Arc::new(Signature::Word(signature.clone().on(tier)))));
         }
+        if let Value::Function(function) = value.plain() {
+            return function.on(&tier, &self.scope.context.watch).map(Value::Function);
+        }
         let formula = self.operand(&value, inner)?;
         formula.domain().join(&of_tier)?;
         self.within_limits(formula.on(tier)).map(Value::Formula)
@@ -81,9 +84,10 @@ impl Evaluator<'_> {
         let values = operands.iter().map(|operand| self.value(operand)).collect::<Result<Vec<_>>>()?;
         let written = || values.iter().zip(operands);
         if connective == Connective::Then {
-            let mut steps = written().map(|(value, operand)| self.read::<Function>(value, operand, context));
-            let first = steps.next().transpose()?.ok_or_else(|| Error::new("`then` joins functions"))?;
-            return steps.try_fold(first, |so_far, step| so_far.then(&step?)).map(Value::Function);
+            let steps = written().map(|(value, operand)| self.read::<Function>(value, operand, context));
+            let steps = steps.collect::<Result<Vec<_>>>()?;
+            let (first, rest) = steps.split_first().ok_or_else(|| Error::new("`then` joins functions"))?;
+            return first.then_all(rest).map(Value::Function);
         }
         if let Some(truths) = values.iter().map(Value::as_truth).collect::<Option<Vec<bool>>>() {
             let (truth, deciding) = truth_of(connective, &truths);

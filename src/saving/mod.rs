@@ -86,7 +86,7 @@ fn repeated(items: &Collection, watch: &Watch) -> Result<Collection> {
 fn machine(value: &Value, context: &Context) -> Result<String> {
     let watch = &context.watch;
     match value {
-        Value::Function(function) => att::transducer_text(&*function.machine(watch)?, watch),
+        Value::Function(function) => att::transducer_text(&function.machine(watch)?, watch),
         _ => att::automaton_text(
             &Formula::from_value(value, context)?.minimal_automaton(context.alphabet()?, watch)?,
             watch,

@@ -96,6 +96,15 @@ impl Value {
         Self::Word(Word { alphabet: alphabet.clone(), symbols: symbols.into() })
     }
 
+    /// A function's output for a word. With an optional rule it is the collection of them, even if there is just one.
+    pub fn output_of(function: &Function, word: &[Symbol]) -> Result<Self> {
+        if !function.is_optional() {
+            return Ok(Self::word(function.alphabet(), function.output(word)?));
+        }
+        let outputs = function.outputs(word).map_err(|_| function.failure(word))?;
+        Ok(Corpus::of_words(function.alphabet(), outputs).into())
+    }
+
     pub fn report(report: impl Report) -> Self {
         Self::Report(Arc::new(report))
     }

@@ -3,7 +3,7 @@
 use super::labels::{EMPTY, is_reserved};
 use crate::alphabet::{Alphabet, Symbol};
 use crate::automaton::{Automaton, State};
-use crate::function::{Edge, Transducer};
+use crate::function::{Edge, Relation};
 use crate::{Error, Limit, Result, Watch};
 use std::fmt::Write;
 
@@ -29,7 +29,7 @@ pub fn automaton_text(automaton: &Automaton, watch: &Watch) -> Result<String> {
 }
 
 /// An arc that writes several symbols becomes a chain of arcs.
-pub fn transducer_text(transducer: &Transducer, watch: &Watch) -> Result<String> {
+pub fn transducer_text(transducer: &Relation, watch: &Watch) -> Result<String> {
     let mut listing = transducer.listing();
     // The first line names the start, so without arcs of its own it must stand alone.
     if listing.edges.first().is_none_or(|edge| edge.from != listing.start) {

@@ -158,7 +158,6 @@ impl Learned {
             let labels = features.flat_map(|(feature, &value)| signs_of(value).map(move |sign| feature.with(sign)));
             NoOutput::Labels {
                 alphabet: self.alphabet.clone(),
-                source: None,
                 labels: labels.collect(),
                 candidates: candidates.to_vec(),
             }

@@ -1,109 +1,124 @@
 //! A rule whose parts have been checked to make sense.
 
-use super::binding::MAX_VARIABLES;
-use super::compile;
-use super::parts::{Boundary, Change, RuleParts, Setting, Variable};
+use super::cases::cases;
+use super::checks::check;
+use super::compile::compile;
+use super::fault::Fault;
+use super::parts::RuleParts;
+use super::plan::Plan;
 use super::rewriter::Rewriter;
-use crate::alphabet::{Alphabet, Feature, Symbol, SymbolSet};
-use crate::function::no_output::NoOutput;
-use crate::function::transducer::Transducer;
-use crate::phrase::listed;
+use crate::alphabet::{Alphabet, Miss, Slot, Symbol};
+use crate::function::no_output::{NoOutput, only_output};
+use crate::function::transducer::{Relation, Transducer};
 use crate::{Error, Result, Watch};
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, Mutex};
 
-/// A rule that rewrites one symbol, or inserts or deletes one, wherever its context holds.
-#[derive(Clone, Debug)]
+/// A rewriter whose tables have grown past this many entries is not kept for the next word.
+const MAX_KEPT_SIZE: usize = 1 << 18;
+
+/// A rule that rewrites a sequence wherever its context holds. Threads can share it.
+#[derive(Clone)]
 pub struct Rule {
     parts: RuleParts,
-    rewriter: Rewriter,
+    plan: Arc<Plan>,
+    /// The rewriters that no thread is using, with the tables that earlier words filled.
+    idle: Arc<Mutex<Vec<Rewriter>>>,
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.parts.fmt(f)
+    }
 }
 
 impl Rule {
     /// Checks the parts. Features in variables and in the result are those of `alphabet`.
     pub fn new(alphabet: &Arc<Alphabet>, parts: RuleParts) -> Result<Self> {
+        Ok(Self::checked(alphabet, parts, &Watch::default())?)
+    }
+
+    /// As [`Self::new`], but a failure says which part is at fault.
+    pub fn checked(alphabet: &Arc<Alphabet>, parts: RuleParts, watch: &Watch) -> Result<Self, Fault> {
         for slot in parts.terms().map(|term| &term.slot).chain(&parts.tier) {
             alphabet.expect_same_symbols(slot.alphabet())?;
         }
-        parts.check_result(alphabet)?;
-        parts.check_variables()?;
-        parts.check_tier(alphabet)?;
-        Ok(Self { rewriter: Rewriter::new(alphabet, &parts), parts })
+        let cases = cases(&parts)?;
+        check(alphabet, &parts, &cases)?;
+        let plan = Arc::new(Plan::new(alphabet, &parts, &cases, watch)?);
+        Ok(Self { parts, plan, idle: Arc::default() })
     }
 
     pub fn alphabet(&self) -> &Arc<Alphabet> {
-        &self.rewriter.alphabet
+        &self.plan.alphabet
     }
 
     pub fn parts(&self) -> &RuleParts {
         &self.parts
     }
 
-    /// The rule's output for a word.
+    /// The same rule on a tier. If it has one already, it reads the symbols that are on both.
+    pub fn on(&self, tier: &Slot, watch: &Watch) -> Result<Self> {
+        self.alphabet().expect_same_symbols(tier.alphabet())?;
+        let tier = match &self.parts.tier {
+            Some(own) if own.symbols().is_subset(tier.symbols()) => return Ok(self.clone()),
+            Some(own) if !tier.symbols().is_subset(own.symbols()) => {
+                Slot::class(self.alphabet(), own.symbols().intersection(tier.symbols()))
+            }
+            _ => tier.clone(),
+        };
+        Ok(Self::checked(self.alphabet(), RuleParts { tier: Some(tier), ..self.parts.clone() }, watch)?)
+    }
+
+    /// The rule's one output for a word. It is a failure if an optional rule has several.
     pub fn apply(&self, word: &[Symbol]) -> Result<Vec<Symbol>, NoOutput> {
-        self.rewriter.apply(word)
+        if !self.plan.may_change(word) {
+            return Ok(word.to_vec());
+        }
+        if self.parts.is_optional {
+            return only_output(self.outputs(word)?);
+        }
+        self.with_rewriter(|rewriter| rewriter.output(word))
     }
 
-    /// The same function as a transducer.
+    /// All distinct outputs for a word, in no set order.
+    pub fn outputs(&self, word: &[Symbol]) -> Result<Vec<Vec<Symbol>>, NoOutput> {
+        if self.parts.is_optional && self.plan.may_change(word) {
+            return self.with_rewriter(|rewriter| rewriter.outputs(word));
+        }
+        Ok(vec![self.apply(word)?])
+    }
+
+    pub fn relation(&self, watch: &Watch) -> Result<Relation> {
+        Ok(compile(&mut Rewriter::new(&self.plan), watch)?.relation)
+    }
+
+    /// The same function as a transducer. An optional rule has none.
     pub fn transducer(&self, watch: &Watch) -> Result<Transducer> {
-        compile::transducer(&self.rewriter, watch)
-    }
-}
-
-impl RuleParts {
-    fn check_result(&self, alphabet: &Alphabet) -> Result<()> {
-        if self.target.is_none() && self.result == Change::Delete {
-            return Err(Error::new("this rule rewrites nothing as nothing")
-                .with_help("insert with `∅ -> a`, or delete with `a -> ∅`"));
+        if self.parts.is_optional {
+            return Err(Error::new("an optional rule gives a word several outputs, and this needs just one")
+                .with_help(
+                    "drop `optional`, or look at the outputs for some words, as in `f(\"ata\") == g(\"ata\")`",
+                ));
         }
-        let mut features: Vec<Feature> = self.settings().iter().map(|setting| setting.feature()).collect();
-        features.sort_unstable();
-        match features.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => Err(Error::new(format!("the result sets `{}` twice", alphabet.feature_name(pair[0])))
-                .with_help("give each feature one value")),
-            None => Ok(()),
-        }
+        self.relation(watch).map(Transducer::by_construction)
     }
 
-    fn check_variables(&self) -> Result<()> {
-        let letters = self.letters();
-        if letters.len() > MAX_VARIABLES {
-            return Err(Error::new(format!("a rule has at most {MAX_VARIABLES} variables")));
-        }
-        for setting in self.settings() {
-            if let Setting::Variable(Variable { letter, .. }) = setting
-                && !letters.contains(letter)
-            {
-                return Err(Error::new(format!("nothing gives `{letter}` in the result a value"))
-                    .with_help(format!("use `{letter}` in the target or the context too")));
-            }
-        }
-        for (context, outermost) in [(&self.left, self.left.terms.first()), (&self.right, self.right.terms.last())] {
-            if context.boundary == Boundary::Alternative && outermost.is_none_or(|term| !term.variables.is_empty()) {
-                return Err(Error::new("`#` can be the alternative only to a slot without variables")
-                    .with_help("write two rules, one for the boundary"));
-            }
-        }
-        Ok(())
+    /// Each result that some word would need, and that has no symbol.
+    pub(in crate::function) fn misses(&self, watch: &Watch) -> Result<Vec<Miss>> {
+        let changes_labels = self.parts.result.iter().flat_map(|it| it.leaves()).any(|it| !it.settings().is_empty());
+        if changes_labels { Ok(compile(&mut Rewriter::new(&self.plan), watch)?.misses) } else { Ok(Vec::new()) }
     }
 
-    fn check_tier(&self, alphabet: &Alphabet) -> Result<()> {
-        let Some(tier) = &self.tier else { return Ok(()) };
-        let Some(target) = &self.target else {
-            return Err(Error::new("a rule cannot insert on a tier, as a gap on the tier is many places in the word")
-                .with_help("drop `on`, and write out the context"));
-        };
-        let spelled = |symbols: &SymbolSet| {
-            listed(alphabet.in_order(symbols).into_iter().map(|symbol| alphabet.spelling(symbol)), 8)
-        };
-        let outside = target.symbols(alphabet).difference(tier.symbols());
-        if !outside.is_empty() {
-            return Err(Error::new(format!("the target is not on the tier, which lacks {}", spelled(&outside)))
-                .with_help("widen the tier after `on`, or narrow the target"));
+    fn with_rewriter<T>(&self, job: impl FnOnce(&mut Rewriter) -> T) -> T {
+        let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
+        let mut rewriter = idle.unwrap_or_else(|| Rewriter::new(&self.plan));
+        let result = job(&mut rewriter);
+        if rewriter.size() <= MAX_KEPT_SIZE
+            && let Ok(mut idle) = self.idle.lock()
+        {
+            idle.push(rewriter);
         }
-        match self.terms().map(|term| term.slot.symbols()).find(|symbols| symbols.is_disjoint(tier.symbols())) {
-            Some(unseen) => Err(Error::new(format!("the context never holds, as the tier lacks {}", spelled(unseen)))
-                .with_help("widen the tier after `on`")),
-            None => Ok(()),
-        }
+        result
     }
 }

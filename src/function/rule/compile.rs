@@ -1,80 +1,102 @@
-//! Compiling a rule to a transducer.
+//! Compiling a rule to a relation.
 //!
-//! A state pairs the progress of the context behind with a *guess* at the progress of the context ahead.
-//! Exactly one sequence of guesses survives to the end of a word, and no state stores a symbol, so
-//! the size depends on the contexts and not on the alphabet.
+//! A state pairs the progress of the second sweep with a *guess* at the state of the first. Exactly one sequence of
+//! guesses survives to the end of a word, so a rule that is not optional gives a function.
 
-use super::binding::Binding;
-use super::context::ContextMatcher;
-use super::rewriter::Rewriter;
-use crate::alphabet::{Alphabet, Symbol};
+use super::context::AT_EDGE;
+use super::lookahead::Sight;
+use super::rewriter::{Decision, Rewriter};
+use crate::alphabet::{Miss, Symbol};
 use crate::automaton::kernel::Numbering;
-use crate::function::transducer::{RelationBuilder, Transducer, expect_room};
+use crate::function::transducer::{Relation, RelationBuilder, expect_room};
 use crate::{Result, Watch};
 
-/// The number of a context's progress at the edge of the word from which it is read.
-const AT_EDGE: u32 = 0;
+/// The tables of the sweeps take this many times the room of an arc for each entry.
+const ARCS_PER_ENTRY: usize = 4;
 
-/// One progress of the context ahead, which is read from the far end of the word.
-struct Guess {
-    binding: Binding,
-    /// The symbols that can come next if the guess is right, each with the guess for the gap beyond it.
-    continuations: Vec<(Symbol, u32)>,
+pub struct Compiled {
+    /// It has no path where a result has no symbol.
+    pub relation: Relation,
+    /// Each distinct result without a symbol.
+    pub misses: Vec<Miss>,
 }
 
-fn all_guesses(ahead: &ContextMatcher, alphabet: &Alphabet, watch: &Watch) -> Result<Vec<Guess>> {
-    let guess_at = |progress: &[Binding]| Guess { binding: ahead.binding(progress), continuations: Vec::new() };
-    let mut progresses = Numbering::starting_with(ahead.start());
-    let mut guesses = vec![guess_at(progresses.key(AT_EDGE))];
-    while let Some((beyond, progress)) = progresses.visit() {
-        expect_room(progresses.len() * alphabet.len().max(progress.len()), watch)?;
-        for &symbol in alphabet.symbols() {
-            let mut next = progress.clone();
-            ahead.advance(&mut next, symbol);
-            let (guess, is_new) = progresses.insert(next);
-            if is_new {
-                guesses.push(guess_at(progresses.key(guess)));
-            }
-            guesses[guess as usize].continuations.push((symbol, beyond));
-        }
-    }
-    Ok(guesses)
+struct Compiler<'a> {
+    rewriter: &'a mut Rewriter,
+    misses: Vec<Miss>,
+    /// What each decision of the latest step wrote.
+    outputs: [Vec<Symbol>; 2],
 }
 
-pub fn transducer(rewriter: &Rewriter, watch: &Watch) -> Result<Transducer> {
-    let guesses = all_guesses(&rewriter.ahead, &rewriter.alphabet, watch)?;
-    let binding_of = |guess: u32| guesses[guess as usize].binding;
-    let mut builder = RelationBuilder::new(&rewriter.alphabet);
-    let mut progresses = Numbering::starting_with(rewriter.behind.start());
+pub fn compile(rewriter: &mut Rewriter, watch: &Watch) -> Result<Compiled> {
+    let plan = rewriter.plan.clone();
+    let continuations = continuations(rewriter, watch)?;
+    let mut compiler = Compiler { rewriter, misses: Vec::new(), outputs: Default::default() };
+    let mut builder = RelationBuilder::new(&plan.alphabet);
     let mut states = Numbering::default();
-    for guess in 0..guesses.len() as u32 {
-        builder.start(states.number((AT_EDGE, guess)), &[]);
+    for guess in 0..continuations.len() as u32 {
+        compiler.each_outcome(
+            |rewriter, decision, output| rewriter.begin(guess, decision, output),
+            |progress, output| builder.start(states.number((progress, guess)), output),
+        );
     }
-    let mut is_total = true;
-    let mut behind = Vec::new();
-    let mut output = Vec::new();
     while let Some((state, (progress, guess))) = states.visit() {
         builder.check(watch)?;
-        let mut past_gap = progresses.key(progress).clone();
-        let mut inserted = Vec::new();
-        if rewriter.visit_gap(&mut past_gap, binding_of(guess), &mut inserted).is_err() {
-            is_total = false;
-            continue;
-        }
+        expect_room(compiler.rewriter.size() * ARCS_PER_ENTRY, watch)?;
         if guess == AT_EDGE {
-            builder.end(state, &inserted);
+            compiler.each_outcome(
+                |rewriter, decision, output| rewriter.finish(progress, decision, output),
+                |(), output| builder.end(state, output),
+            );
         }
-        for &(symbol, beyond) in &guesses[guess as usize].continuations {
-            behind.clone_from(&past_gap);
-            output.clone_from(&inserted);
-            if rewriter.visit_symbol(&mut behind, symbol, binding_of(beyond), &mut output).is_err() {
-                is_total = false;
-                continue;
+        for &(column, sight) in &continuations[guess as usize] {
+            for &symbol in plan.columns.members(column) {
+                compiler.each_outcome(
+                    |rewriter, decision, output| rewriter.step(progress, (symbol, sight), decision, output),
+                    |next, output| builder.arc(state, symbol, output, states.number((next, sight.far))),
+                );
             }
-            let to = states.number((progresses.number_of(&behind), beyond));
-            builder.arc(state, symbol, &output, to);
         }
     }
-    let machine = Transducer::by_construction(builder.build().known_total(is_total));
-    Ok(if rewriter.is_leftward { machine.reversed() } else { machine })
+    let relation = builder.build().known_total(compiler.misses.is_empty());
+    Ok(Compiled { relation: if plan.is_leftward { relation.reversed() } else { relation }, misses: compiler.misses })
+}
+
+/// For each guess, the columns that can come next if it is right, each with its sight.
+fn continuations(rewriter: &mut Rewriter, watch: &Watch) -> Result<Vec<Vec<(usize, Sight)>>> {
+    let Rewriter { plan, lookahead, .. } = rewriter;
+    let mut continuations = vec![Vec::new()];
+    let mut far = 0;
+    while far < lookahead.state_count() {
+        expect_room((lookahead.state_count() * plan.alphabet.len()).max(lookahead.size() * ARCS_PER_ENTRY), watch)?;
+        for column in 0..plan.columns.len() {
+            let sight = lookahead.sight(plan, far as u32, plan.columns.first(column));
+            continuations.resize_with(lookahead.state_count(), Vec::new);
+            continuations[sight.near as usize].push((column, sight));
+        }
+        far += 1;
+    }
+    Ok(continuations)
+}
+
+impl Compiler<'_> {
+    /// Takes a step by each decision, and hands each distinct outcome to `keep`.
+    fn each_outcome<T: Copy + PartialEq>(
+        &mut self,
+        step: impl Fn(&mut Rewriter, Decision, &mut Vec<Symbol>) -> Result<T, Miss>,
+        mut keep: impl FnMut(T, &[Symbol]),
+    ) {
+        let mut previous = None;
+        for (&decision, output) in self.rewriter.decisions().iter().zip(&mut self.outputs) {
+            output.clear();
+            match step(self.rewriter, decision, output) {
+                Ok(next) if previous != Some((next, &output[..])) => {
+                    keep(next, output);
+                    previous = Some((next, &output[..]));
+                }
+                Err(miss) if !self.misses.contains(&miss) => self.misses.push(miss),
+                Ok(_) | Err(_) => {}
+            }
+        }
+    }
 }

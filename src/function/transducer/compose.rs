@@ -16,7 +16,7 @@ struct Run {
 
 impl Relation {
     /// The relation that copies every word.
-    pub(super) fn identity(alphabet: &Arc<Alphabet>) -> Self {
+    pub(in crate::function) fn identity(alphabet: &Arc<Alphabet>) -> Self {
         let mut builder = RelationBuilder::new(alphabet);
         builder.start(0, &[]);
         builder.end(0, &[]);

@@ -6,7 +6,7 @@
 use super::builder::{RelationBuilder, expect_room};
 use super::functional::Transducer;
 use crate::alphabet::Symbol;
-use crate::automaton::kernel::{Numbering, first_equivalent_states};
+use crate::automaton::kernel::Numbering;
 use crate::function::prefix::shared_length;
 use crate::{Result, Watch};
 use std::collections::BinaryHeap;
@@ -36,7 +36,7 @@ impl Transducer {
     /// would have to hold back more than [`MAX_DELAY`] symbols of output.
     pub fn minimal(&self, watch: &Watch) -> Result<Option<Self>> {
         let Some(deterministic) = self.determinized(watch)? else { return Ok(None) };
-        deterministic.onward(watch)?.merged(watch).map(Some)
+        Ok(Some(Self::by_construction(deterministic.onward(watch)?.merged(watch)?)))
     }
 
     fn determinized(&self, watch: &Watch) -> Result<Option<Self>> {
@@ -124,30 +124,6 @@ impl Transducer {
             }
             if let Some(output) = self.final_output(state) {
                 builder.end(state, &output[moved..]);
-            }
-        }
-        Ok(self.rebuilt(builder))
-    }
-
-    /// One state for each class of equivalent ones, numbered by the first word that reaches it.
-    fn merged(&self, watch: &Watch) -> Result<Self> {
-        let outputs = |state| {
-            let on_arcs: Vec<_> = self.arcs(state).map(|arc| (arc.input, arc.output)).collect();
-            (self.final_output(state), on_arcs)
-        };
-        let targets = |state| self.arcs(state).map(|arc| arc.to);
-        let firsts = first_equivalent_states(self.states(), outputs, targets, watch)?;
-        let mut builder = RelationBuilder::new(&self.alphabet);
-        let mut kept = Numbering::default();
-        for (old, output) in self.starts() {
-            builder.start(kept.number(firsts[old as usize]), output);
-        }
-        while let Some((state, old)) = kept.visit() {
-            for arc in self.alphabet.symbols().iter().flat_map(|&symbol| self.arcs_on(old, symbol)) {
-                builder.arc(state, arc.input, arc.output, kept.number(firsts[arc.to as usize]));
-            }
-            if let Some(output) = self.final_output(old) {
-                builder.end(state, output);
             }
         }
         Ok(self.rebuilt(builder))

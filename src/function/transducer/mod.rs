@@ -12,6 +12,7 @@ mod compose;
 mod difference;
 mod functional;
 mod listing;
+mod merge;
 mod minimal;
 mod reading;
 mod relation;

@@ -5,8 +5,9 @@ use super::effect::{Effect, Outcome};
 use super::window::{LEFT, REACH, RIGHT, SLOTS, TARGET};
 use crate::alphabet::{Slot, Symbol};
 use crate::bits;
-use crate::function::{Boundary, Context, Direction, Rule, RuleParts, Term};
+use crate::function::{Direction, Rule, RuleParts};
 use crate::learn::inventory::{Choice, EDGE, Inventory, Mask};
+use crate::pattern::{Edge, Item, Term};
 
 /// What any rule costs, and what each step away from the target adds to a slot.
 const RULE_COST: f32 = 2.0;
@@ -124,32 +125,33 @@ impl Draft {
         if let Some(tier) = tier.as_ref().filter(|tier| !target.symbols().is_subset(tier.symbols())) {
             target = Slot::describing(alphabet, target.symbols().intersection(tier.symbols()));
         }
-        let target = (!matches!(self.effect, Effect::Insert(_))).then(|| Term::from(target));
+        let target = (!matches!(self.effect, Effect::Insert(_))).then(|| Term::from(target).into());
         let (mut left, right) = (self.context(LEFT, inventory)?, self.context(RIGHT, inventory)?);
-        left.terms.reverse();
-        let parts = RuleParts { target, result: self.effect.change(), left, right, tier, direction: self.direction };
-        Rule::new(alphabet, parts).ok()
+        left.reverse();
+        let parts = RuleParts::new(Vec::from_iter(target), self.effect.change()).between(left, right);
+        Rule::new(alphabet, RuleParts { tier, direction: self.direction, ..parts }).ok()
     }
 
     /// One side, from the target outwards.
-    fn context(&self, side: usize, inventory: &Inventory) -> Option<Context> {
+    fn context(&self, side: usize, inventory: &Inventory) -> Option<Vec<Item>> {
         let used = |&slot: &usize| self.slots[slot].is_some() || self.effect.trigger() == Some(slot);
-        let mut context = Context::default();
+        let mut context = Vec::new();
         let Some(outermost) = (side..side + REACH).rfind(used) else { return Some(context) };
         for (slot, choice) in self.slots.iter().map(Option::as_ref).enumerate().take(outermost + 1).skip(side) {
             if choice.is_some_and(Choice::is_edge) {
-                context.boundary = Boundary::Required;
+                context.push(Item::Boundary(Edge::Either));
                 return (slot == outermost && self.effect.trigger() != Some(slot)).then_some(context);
             }
             let mut term = Term::from(slot_or_any(choice, inventory));
             if self.effect.trigger() == Some(slot) {
                 // Only a bundle can hold variables.
                 let labels = inventory.alphabet().shortest_bundle(term.slot.symbols())?;
-                term = Term { slot: Slot::bundle(inventory.alphabet(), labels), variables: self.effect.variables() };
+                term = Term { variables: self.effect.variables(), ..Slot::bundle(inventory.alphabet(), labels).into() };
             } else if slot == outermost && choice.is_some_and(|choice| choice.mask.has(EDGE)) {
-                context.boundary = Boundary::Alternative;
+                context.push(Item::Choice(vec![vec![term.into()], vec![Item::Boundary(Edge::Either)]]));
+                break;
             }
-            context.terms.push(term);
+            context.push(term.into());
         }
         Some(context)
     }

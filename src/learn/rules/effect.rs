@@ -3,8 +3,9 @@
 use super::alignment::Edit;
 use super::window::{LEFT, RIGHT};
 use crate::alphabet::{Alphabet, Feature, Sign, Slot, Symbol};
-use crate::function::{Change, Context, Direction, Rule, RuleParts, Setting, Term, Variable};
+use crate::function::{Direction, Piece, Rule, RuleParts, Setting};
 use crate::learn::inventory::Inventory;
+use crate::pattern::{Term, Variable};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::{BTreeMap, BTreeSet};
@@ -68,14 +69,16 @@ impl Effect {
         features.iter().zip(LETTERS).map(|(&feature, letter)| Variable { letter, feature, opposite: false }).collect()
     }
 
-    pub fn change(&self) -> Change {
+    pub fn change(&self) -> Vec<Piece> {
         match self {
-            Self::Delete => Change::Delete,
-            Self::Insert(symbol) | Self::Become(symbol) => Change::Symbol(*symbol),
-            Self::Set(values) => Change::Labels(values.iter().map(|&(it, sign)| Setting::Value(it, sign)).collect()),
+            Self::Delete => Vec::new(),
+            Self::Insert(symbol) | Self::Become(symbol) => vec![Piece::Symbol(*symbol)],
+            Self::Set(values) => {
+                vec![Piece::Changed(values.iter().map(|&(it, sign)| Setting::Value(it, sign)).collect())]
+            }
             &Self::Agree { opposite, .. } => {
                 let copies = self.variables().into_iter().map(|it| Setting::Variable(Variable { opposite, ..it }));
-                Change::Labels(copies.collect())
+                vec![Piece::Changed(copies.collect())]
             }
         }
     }
@@ -84,10 +87,9 @@ impl Effect {
     pub fn outcomes(&self, inventory: &Inventory) -> Vec<Outcome> {
         let (alphabet, width) = (inventory.alphabet(), inventory.width());
         let any = || Slot::bundle(alphabet, Vec::new());
-        let mut parts = RuleParts::new(Some(any().into()), self.change());
+        let mut parts = RuleParts::new(vec![Term::from(any()).into()], self.change());
         if self.trigger().is_some() {
-            parts.left =
-                Context { terms: vec![Term { slot: any(), variables: self.variables() }], ..Context::default() };
+            parts = parts.between(vec![Term { variables: self.variables(), ..any().into() }.into()], Vec::new());
         }
         let rule = Rule::new(alphabet, parts).ok();
         let outcome = |cell: usize| {

@@ -4,7 +4,7 @@ use super::classes::bundle;
 use super::graph::{Capacity, Figure};
 use super::machines::{Input, Sketch};
 use crate::alphabet::{Alphabet, Label, Symbol};
-use crate::function::{Action, Direction, Function, Learned, Transducer};
+use crate::function::{Action, Direction, Function, Learned, Relation};
 use crate::value::source;
 use crate::{Result, Watch};
 use rustc_hash::FxHashMap;
@@ -82,7 +82,8 @@ impl Panels<'_> {
     /// So unless that machine is small, the deterministic one that reads from the right is drawn if it is smaller.
     fn add_function(&mut self, function: &Function, caption: Option<String>) -> Result<()> {
         let machine = function.machine(self.watch)?;
-        if machine.is_deterministic() && (machine.state_count() <= FEW_STATES || function.learned().is_some()) {
+        let is_plain = machine.state_count() <= FEW_STATES || function.learned().is_some();
+        if function.is_optional() || machine.is_deterministic() && is_plain {
             return self.add_transducer(&machine, caption);
         }
         let leftward = self.watch.attempt(1.0, |watch| function.deterministic(Direction::Leftward, watch))?;
@@ -93,7 +94,7 @@ impl Panels<'_> {
         }
     }
 
-    fn add_transducer(&mut self, machine: &Transducer, caption: Option<String>) -> Result<()> {
+    fn add_transducer(&mut self, machine: &Relation, caption: Option<String>) -> Result<()> {
         let alphabet = machine.alphabet();
         let mut sketch = Sketch::new(machine.state_count(), self.capacity)?;
         for (state, output) in machine.starts() {
@@ -101,8 +102,15 @@ impl Panels<'_> {
         }
         for state in machine.states() {
             self.watch.check()?;
-            if let Some(output) = machine.final_output(state) {
-                sketch.accept(state as usize, &self.spelled(alphabet, &literally(output)));
+            let endings: Vec<_> =
+                machine.final_outputs(state).map(|it| self.spelled(alphabet, &literally(it))).collect();
+            match &endings[..] {
+                [] => {}
+                [only] => sketch.accept(state as usize, only),
+                several => {
+                    let shown = several.iter().map(|ending| if ending.is_empty() { "λ" } else { ending });
+                    sketch.accept(state as usize, &shown.collect::<Vec<_>>().join(" or "));
+                }
             }
             let mut arcs: Vec<_> =
                 machine.arcs(state).map(|arc| (arc, tellings(alphabet, arc.input, arc.output))).collect();

@@ -4,6 +4,7 @@ mod advice;
 mod bundle;
 mod pattern;
 mod relation;
+mod result;
 mod rewrite;
 mod rule;
 mod slot;

@@ -1,8 +1,10 @@
 //! The machines that SOSFIA learned, described for a linguist. They do not read back.
 
-use super::rule::{bracketed, class_or_slot, direction, rewrite, setting};
+use super::pattern::{Writer, spaced};
+use super::rule::{bracketed, direction, rewrite, setting};
 use super::slot::symbol;
-use crate::alphabet::{Alphabet, Symbol, SymbolSet};
+use super::vocabulary::Vocabulary;
+use crate::alphabet::{Alphabet, Slot, Symbol, SymbolSet};
 use crate::function::{Alternation, Direction, Learned, LearnedMachine, Setting, Value, signs_of};
 use crate::phrase::counted;
 use serde::Serialize;
@@ -41,7 +43,11 @@ pub fn machines(learned: &Learned) -> Vec<Machine> {
 fn value(alphabet: &Alphabet, machine: &LearnedMachine, value: Value) -> String {
     let Some(feature) = machine.feature else { return symbol(alphabet, Symbol(value)) };
     let signs = signs_of(value).map(Some).chain((value == 0).then_some(None));
-    bracketed(signs.map(|sign| setting(alphabet, Setting::Value(feature, sign))))
+    bracketed(signs.map(|sign| setting(alphabet, &Setting::Value(feature, sign))))
+}
+
+fn class_or_slot(alphabet: &Alphabet, slot: &Slot) -> String {
+    Writer { alphabet, vocabulary: &Vocabulary::default() }.set(slot)
 }
 
 fn change(alphabet: &Arc<Alphabet>, machine: &LearnedMachine, alternation: &Alternation) -> String {
@@ -49,11 +55,10 @@ fn change(alphabet: &Arc<Alphabet>, machine: &LearnedMachine, alternation: &Alte
     let slots = |classes: &[SymbolSet]| {
         classes.iter().map(|class| class_or_slot(alphabet, &machine.describe(alphabet, class))).collect::<Vec<_>>()
     };
-    let joined = |items: Vec<String>| if items.is_empty() { "∅".to_owned() } else { items.join(" ") };
     let [start, end] = edges.map(|edge| Vec::from_iter(edge.then(|| "#".to_owned())));
     let arc = rewrite(
-        &joined(slots(&window[changed.clone()])),
-        &joined(output.iter().map(|&one| value(alphabet, machine, one)).collect()),
+        &spaced(&slots(&window[changed.clone()])),
+        &spaced(&output.iter().map(|&one| value(alphabet, machine, one)).collect::<Vec<_>>()),
         &[start, slots(&window[..changed.start])].concat(),
         &[slots(&window[changed.end..]), end].concat(),
     );

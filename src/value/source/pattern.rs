@@ -239,7 +239,7 @@ fn is_bare_hyphen(spelling: &str) -> bool {
     spelling.ends_with('-') && is_bare_word(spelling)
 }
 
-fn spaced(pieces: &[String]) -> String {
+pub(super) fn spaced(pieces: &[String]) -> String {
     if pieces.is_empty() { "∅".to_owned() } else { pieces.join(" ") }
 }
 

@@ -45,17 +45,14 @@ fn rules_print_as_they_are_written() {
 fn a_rule_that_makes_no_sense_is_refused() {
     for (rule, message) in [
         ("∅ -> ∅", "nothing as nothing"),
-        ("∅ -> V / C _ on C", "cannot insert on a tier"),
         ("C -> T / D _ on [-sonorant]", "lacks N"),
         ("D -> T / V _ on C", "never holds"),
         ("D -> [αvoice]", "nothing gives `α`"),
         ("D -> [+voice -voice]", "sets `voice` twice"),
         ("D -> 0", "`∅` or `()`"),
-        ("V -> N / N C0 _", "on a tier"),
         ("D -> C", "a result is one symbol"),
         ("D -> T / V # _", "start of a word"),
         ("D -> T / _ ⋊", "start of a word"),
-        ("D -> T / _ {[αvoice] V}", "variable cannot stand"),
         ("D -> [αvoise] / _ [αvoice]", "did you mean `voice`"),
     ] {
         expect_error(&format!("{SOUNDS}rule r = {rule}"), &[message]);

@@ -7,6 +7,12 @@ use cnpl::function::{Applier, Direction, Edge, Function, Listing, Scratch, Trans
 use cnpl::value::source;
 use std::collections::BTreeSet;
 
+fn applied(applier: &Applier, word: &[Symbol]) -> Option<Vec<Symbol>> {
+    let mut only = None;
+    applier.each_output(word, &mut Scratch::default(), |output| assert_eq!(only.replace(output.to_vec()), None))?;
+    only
+}
+
 #[test]
 fn every_engine_gives_the_same_output() {
     let watch = Watch::default();
@@ -16,14 +22,13 @@ fn every_engine_gives_the_same_output() {
             let function = dice.sequence(3);
             let machine = function.machine(&watch.scaled(0.01)).unwrap();
             let relisted = Transducer::from_listing(&alphabet, &machine.listing(), &watch).unwrap();
-            let machines = [&*function.transducer(&watch).unwrap(), &machine, &relisted];
+            let machines = [&*function.transducer(&watch).unwrap(), &relisted];
             // With less room, fewer steps are composed, and then none is compiled.
             let appliers = [1.0, 1e-3, 0.0].map(|room| Applier::new(&function, &watch.scaled(room)).unwrap());
             for word in all_words(&alphabet, 2).into_iter().chain((0..40).map(|_| dice.word(12))) {
                 let expected = function.apply(&word).ok();
                 let compiled = machines.iter().map(|machine| machine.apply(&word).ok());
-                let fast =
-                    appliers.iter().map(|applier| applier.apply(&word, &mut Scratch::default()).map(<[_]>::to_vec));
+                let fast = appliers.iter().map(|applier| applied(applier, &word));
                 for (engine, output) in compiled.chain(fast).enumerate() {
                     assert_eq!(
                         output,
@@ -109,7 +114,7 @@ fn a_listing_is_accepted_just_when_it_is_a_function() {
         let applier = Applier::new(&Function::from(machine.clone()), &watch).unwrap();
         for word in &words {
             assert_eq!(BTreeSet::from_iter(machine.apply(word)), all(word), "{listing:?}");
-            assert_eq!(applier.apply(word, &mut Scratch::default()), machine.apply(word).ok().as_deref());
+            assert_eq!(applied(&applier, word), machine.apply(word).ok());
         }
     }
     assert!(refused > 30 && guessing > 20, "{refused} refused, {guessing} nondeterministic");

@@ -1,9 +1,11 @@
 //! Rules, transducers and SOSFIA.
 
 mod commands;
+mod definition;
 mod foma;
 mod learning;
 mod machines;
 mod random;
 mod relations;
 mod rules;
+mod wild;

@@ -1,7 +1,8 @@
 //! Seeded rules over small alphabets.
 
 use cnpl::alphabet::{Alphabet, Feature, Sign, Slot, Symbol};
-use cnpl::function::{Boundary, Change, Context, Direction, Function, Rule, RuleParts, Setting, Term, Variable};
+use cnpl::function::{Direction, Function, Piece, Rule, RuleParts, Setting};
+use cnpl::pattern::{Edge, Item, Term, Variable};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -54,15 +55,15 @@ impl Dice {
         (0..self.below(longest + 1)).map(|_| self.symbol()).collect()
     }
 
-    fn feature(&mut self) -> Feature {
+    pub fn feature(&mut self) -> Feature {
         Feature(self.below(self.alphabet.features().len()) as u32)
     }
 
-    fn variable(&mut self) -> Variable {
+    pub fn variable(&mut self) -> Variable {
         Variable { letter: ['α', 'α', 'β'][self.below(3)], feature: self.feature(), opposite: self.below(4) == 0 }
     }
 
-    fn class(&mut self, most: usize) -> Slot {
+    pub fn class(&mut self, most: usize) -> Slot {
         let symbols: Vec<Symbol> = (0..=self.below(most)).map(|_| self.symbol()).collect();
         Slot::class(&self.alphabet, self.alphabet.set_of(symbols))
     }
@@ -73,39 +74,47 @@ impl Dice {
         }
         let labels: Vec<_> = self.alphabet.labels().collect();
         let labels = (0..self.below(2)).map(|_| *labels.choose(&mut self.rng).unwrap()).collect();
-        Term {
-            slot: Slot::bundle(&self.alphabet, labels),
-            variables: (0..=self.below(2)).map(|_| self.variable()).collect(),
+        let slot = Slot::bundle(&self.alphabet, labels);
+        Term { variables: (0..=self.below(2)).map(|_| self.variable()).collect(), ..slot.into() }
+    }
+
+    /// Terms, perhaps with the edge of the word beyond them or in place of the outermost.
+    fn context(&mut self, longest: usize, variables: bool, is_left: bool) -> Option<Vec<Item>> {
+        let mut items: Vec<Item> = (0..self.below(longest + 1)).map(|_| self.term(variables).into()).collect();
+        let edge = Item::Boundary(Edge::Either);
+        match (self.below(8), if is_left { items.first_mut() } else { items.last_mut() }) {
+            (0, _) => items.insert(if is_left { 0 } else { items.len() }, edge),
+            (1, Some(outermost)) if matches!(outermost, Item::Term(term) if term.is_ground()) => {
+                *outermost = Item::Choice(vec![vec![outermost.clone()], vec![edge]]);
+            }
+            (1, _) => return None,
+            _ => {}
         }
+        Some(items)
     }
 
-    fn context(&mut self, longest: usize, variables: bool) -> Context {
-        let terms = (0..self.below(longest + 1)).map(|_| self.term(variables)).collect();
-        let boundary = [Boundary::Required, Boundary::Alternative].get(self.below(8)).copied().unwrap_or_default();
-        Context { terms, boundary }
+    fn change(&mut self, bundles: bool) -> Vec<Piece> {
+        let setting = match self.below(if bundles { 6 } else { 3 }) {
+            0 => return Vec::new(),
+            1 | 2 => return vec![Piece::Symbol(self.symbol())],
+            3 => Setting::Variable(self.variable()),
+            _ => Setting::Value(self.feature(), Sign::BOTH.get(self.below(3)).copied()),
+        };
+        vec![Piece::Changed(vec![setting])]
     }
 
-    fn change(&mut self, bundles: bool) -> Change {
-        match self.below(if bundles { 6 } else { 3 }) {
-            0 => Change::Delete,
-            1 | 2 => Change::Symbol(self.symbol()),
-            3 => Change::Labels(vec![Setting::Variable(self.variable())]),
-            _ => Change::Labels(vec![Setting::Value(self.feature(), Sign::BOTH.get(self.below(3)).copied())]),
-        }
-    }
-
-    /// A rule with contexts of up to `longest` terms, and bundles, variables, tiers and directions if `rich`.
+    /// A rule over one symbol, with contexts of up to `longest` terms, and bundles, variables, tiers and directions
+    /// if `rich`.
     pub fn rule_with(&mut self, longest: usize, rich: bool) -> Rule {
         loop {
-            let parts = RuleParts {
-                target: (self.below(5) > 0).then(|| self.term(rich)),
-                result: self.change(rich),
-                left: self.context(longest, rich),
-                right: self.context(longest, rich),
-                tier: (rich && self.below(2) == 0).then(|| self.class(8)),
-                direction: [Direction::Rightward, Direction::Leftward].get(self.below(3)).copied().filter(|_| rich),
-            };
-            if let Ok(rule) = Rule::new(&self.alphabet, parts) {
+            let target = Vec::from_iter((self.below(5) > 0).then(|| self.term(rich).into()));
+            let parts = RuleParts::new(target, self.change(rich));
+            let contexts = self.context(longest, rich, true).zip(self.context(longest, rich, false));
+            let tier = (rich && self.below(2) == 0).then(|| self.class(8));
+            let direction = [Direction::Rightward, Direction::Leftward].get(self.below(3)).copied().filter(|_| rich);
+            if let Some((left, right)) = contexts
+                && let Ok(rule) = Rule::new(&self.alphabet, RuleParts { tier, direction, ..parts.between(left, right) })
+            {
                 return rule;
             }
         }
@@ -123,7 +132,9 @@ impl Dice {
     /// A total function whose window is at most 4.
     pub fn local_function(&mut self) -> Function {
         let fits = |rule: &Rule| {
-            rule.parts().left.boundary != Boundary::Required || rule.parts().right.boundary == Boundary::Free
+            let environment = &rule.parts().environments[0];
+            !matches!(environment.left.first(), Some(Item::Boundary(_)))
+                || environment.right.iter().all(|item| matches!(item, Item::Term(_)))
         };
         std::iter::repeat_with(|| self.rule_with(1, false)).find(fits).unwrap().into()
     }

@@ -1,12 +1,15 @@
 //! Rewrite rules in LaTeX, with bundles as feature matrices.
 
 use super::super::classes::label;
-use super::logic::{bundle, class, slot, text};
-use super::text::{as_mathematics, escaped};
-use crate::alphabet::{Alphabet, SlotForm};
-use crate::function::{Boundary, Change, Context, Direction, Rule, Setting, Term, Variable};
+use super::patterns::{self, COMMA, SPACE, text, variable};
+use super::text::escaped;
+use crate::alphabet::{Alphabet, Slot};
+use crate::function::{Direction, Environment, Piece, Rule, Setting};
+use crate::pattern::Item;
 
 const NOTHING: &str = "\\varnothing";
+/// More choices than this stand in a row, where a line can break.
+const MOST_STACKED: usize = 6;
 
 fn matrix(rows: &[String]) -> String {
     match rows {
@@ -16,65 +19,83 @@ fn matrix(rows: &[String]) -> String {
     }
 }
 
-fn variable(alphabet: &Alphabet, variable: &Variable) -> String {
-    let sign = if variable.opposite { "{-}" } else { "" };
-    format!("{sign}\\text{{{}{}}}", as_mathematics(variable.letter), escaped(alphabet.feature_name(variable.feature)))
+/// Alternatives above each other, between braces.
+fn stacked(rows: &[String]) -> String {
+    let rows: Vec<String> = rows.iter().map(|row| format!("{{{row}}}")).collect();
+    format!("\\left\\{{\\begin{{array}}{{@{{}}c@{{}}}} {} \\end{{array}}\\right\\}}", rows.join(" \\\\ "))
 }
 
-fn term(alphabet: &Alphabet, term: &Term) -> String {
-    let mut rows = match term.slot.form() {
-        SlotForm::Bundle(labels) => bundle(term.slot.alphabet(), labels),
-        _ if term.variables.is_empty() => return slot(&term.slot),
-        _ => vec![slot(&term.slot)],
+fn spaced(pieces: &[String]) -> String {
+    if pieces.is_empty() { NOTHING.to_owned() } else { pieces.join(SPACE) }
+}
+
+/// As a formula has them, but with the choices between sequences stacked.
+fn items(sequence: &[Item]) -> Vec<String> {
+    let item = |item: &Item| match item {
+        Item::Choice(choices) if choices.len() <= MOST_STACKED => {
+            vec![stacked(&choices.iter().map(|choice| spaced(&items(choice))).collect::<Vec<_>>())]
+        }
+        _ => patterns::items(std::slice::from_ref(item), matrix),
     };
-    rows.extend(term.variables.iter().map(|each| variable(alphabet, each)));
-    matrix(&rows)
+    sequence.iter().flat_map(item).collect()
 }
 
-fn result(alphabet: &Alphabet, change: &Change) -> String {
-    let setting = |setting: &Setting| match setting {
+fn setting(alphabet: &Alphabet, setting: &Setting) -> String {
+    match setting {
         Setting::Value(feature, Some(sign)) => text(&label(alphabet, feature.with(*sign))),
         Setting::Value(feature, None) => text(&format!("0{}", alphabet.feature_name(*feature))),
-        Setting::Variable(each) => variable(alphabet, each),
-    };
-    match change {
-        Change::Delete => NOTHING.to_owned(),
-        Change::Symbol(symbol) => text(alphabet.spelling(*symbol)),
-        Change::Labels(settings) => matrix(&settings.iter().map(setting).collect::<Vec<_>>()),
+        Setting::Variable(each) => variable(each.letter, each.opposite, alphabet.feature_name(each.feature)),
+        Setting::Node(node) => variable(node.letter, false, &node.name),
     }
 }
 
-/// A context's terms and boundary, from the gap outward.
-fn outward<'a>(alphabet: &Alphabet, context: &Context, terms: impl Iterator<Item = &'a Term>) -> Vec<String> {
-    let mut parts: Vec<String> = terms.map(|each| term(alphabet, each)).collect();
-    match (context.boundary, parts.last_mut()) {
-        (Boundary::Required, _) => parts.push("\\#".to_owned()),
-        (Boundary::Alternative, Some(last)) => {
-            *last = format!("\\left\\{{\\begin{{array}}{{@{{}}c@{{}}}} {{{last}}} \\\\ \\# \\end{{array}}\\right\\}}");
+fn result(alphabet: &Alphabet, pieces: &[Piece]) -> String {
+    spaced(&pieces.iter().map(|each| piece(alphabet, each)).collect::<Vec<_>>())
+}
+
+fn piece(alphabet: &Alphabet, piece: &Piece) -> String {
+    let settings = piece.settings().iter().map(|each| setting(alphabet, each));
+    let indexed = |slot: String, index: u8| format!("{{{slot}}}_{{{index}}}");
+    match piece {
+        Piece::Symbol(symbol) => text(alphabet.spelling(*symbol)),
+        Piece::Changed(_) => matrix(&settings.collect::<Vec<_>>()),
+        Piece::Copy { index, class: None, .. } => indexed(matrix(&settings.collect::<Vec<_>>()), *index),
+        Piece::Copy { index, class: Some(class), .. } => {
+            let rows: Vec<String> = [indexed(patterns::slot(class), *index)].into_iter().chain(settings).collect();
+            if let [only] = &rows[..] { only.clone() } else { matrix(&rows) }
         }
-        _ => {}
+        Piece::Paired { members, class } => class.as_ref().and_then(Slot::name).map(text).unwrap_or_else(|| {
+            format!("\\{{{}\\}}", members.iter().map(|it| result(alphabet, it)).collect::<Vec<_>>().join(COMMA))
+        }),
     }
-    parts
+}
+
+/// Nothing if there are none.
+fn environments(opening: &str, environments: &[Environment]) -> String {
+    let focus = || vec!["\\underline{\\hspace{1.5em}}".to_owned()];
+    let one = |it: &Environment| [items(&it.left), focus(), items(&it.right)].concat().join(SPACE);
+    match &environments.iter().map(one).collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => format!("{opening}{only}"),
+        several => format!("{opening}{}", stacked(several)),
+    }
 }
 
 pub fn rule(name: Option<&str>, rule: &Rule) -> String {
-    let (alphabet, parts) = (rule.alphabet(), rule.parts());
+    let parts = rule.parts();
     let name = name.map(|name| format!("\\textit{{{}:}}\\quad ", escaped(name))).unwrap_or_default();
-    let target = parts.target.as_ref().map_or_else(|| NOTHING.to_owned(), |target| term(alphabet, target));
-    let mut line = format!("{name}{target} \\rightarrow {}", result(alphabet, &parts.result));
-    let mut context = outward(alphabet, &parts.left, parts.left.terms.iter().rev());
-    context.reverse();
-    context.push("\\underline{\\hspace{1.5em}}".to_owned());
-    context.extend(outward(alphabet, &parts.right, parts.right.terms.iter()));
-    if context.len() > 1 {
-        line += &format!(" \\mathrel{{/}} {}", context.join("\\;\\allowbreak "));
+    let mut line =
+        format!("{name}{} \\rightarrow {}", spaced(&items(&parts.target)), result(rule.alphabet(), &parts.result));
+    if !matches!(&parts.environments[..], [only] if only.is_empty()) {
+        line += &environments(" \\mathrel{/} ", &parts.environments);
     }
-    if let Some(tier) = &parts.tier {
-        line += &format!(" \\quad\\allowbreak \\text{{on }} {}", class(tier.alphabet(), tier.symbols()));
-    }
-    line + match parts.direction {
-        None => "",
-        Some(Direction::Rightward) => " \\quad\\allowbreak \\text{(left to right)}",
-        Some(Direction::Leftward) => " \\quad\\allowbreak \\text{(right to left)}",
-    }
+    line += &environments(" \\quad\\allowbreak \\text{except } ", &parts.exceptions);
+    line.extend(parts.tier.as_ref().map(|tier| format!(" \\quad\\allowbreak \\text{{on }} {}", patterns::set(tier))));
+    let direction = parts.direction.map(|direction| match direction {
+        Direction::Rightward => "left to right",
+        Direction::Leftward => "right to left",
+    });
+    let manner = direction.into_iter().chain(parts.is_optional.then_some("optional")).collect::<Vec<_>>().join(", ");
+    line.extend((!manner.is_empty()).then(|| format!(" \\quad\\allowbreak \\text{{({manner})}}")));
+    line
 }
