@@ -77,7 +77,7 @@ fn derive(call: &Call<'_>) -> Result<Value> {
         return Ok(Value::Report(Arc::new(derivations(&function, &*call.get::<Arc<Corpus>>("word")?, call.watch())?)));
     }
     let word = call.get::<Word>("word")?.symbols;
-    Ok(Value::word(function.alphabet(), function.output(&word)?).because(derivation(&function, &word)))
+    Ok(Value::output_of(&function, &word)?.because(derivation(&function, &word)))
 }
 
 fn sosfia(call: &Call<'_>) -> Result<Value> {

@@ -24,7 +24,7 @@ pub fn check_pairs(title: &str, function: &Function, pairs: &Corpus, watch: &Wat
     let mut mistakes = Vec::new();
     for (pair, _) in wrong().take(derived) {
         watch.check()?;
-        let derivation = Derivation::new(function.alphabet(), &titles, pair.word, &function.derivation(pair.word));
+        let derivation = Derivation::new(function.alphabet(), &titles, pair.word, &function.stages(pair.word));
         mistakes.push(Mistake::new(function.alphabet(), pair, derivation));
     }
     let wrong_count = wrong().count();
@@ -42,7 +42,7 @@ pub fn check_pairs(title: &str, function: &Function, pairs: &Corpus, watch: &Wat
 
 /// What each step of the function makes of a word.
 pub fn derivation(function: &Function, word: &[Symbol]) -> Derivation {
-    Derivation::new(function.alphabet(), &step_titles(function), word, &function.derivation(word))
+    Derivation::new(function.alphabet(), &step_titles(function), word, &function.stages(word))
 }
 
 /// The derivations of these words, or of these pairs' inputs, side by side.
@@ -54,7 +54,7 @@ pub fn derivations(function: &Function, data: &Corpus, watch: &Watch) -> Result<
     let mut columns = Vec::new();
     for word in words {
         watch.check()?;
-        let forms = function.derivation(word);
+        let forms = function.stages(word);
         if forms.last().is_some_and(|form| form.is_err()) {
             return Err(function.failure(word));
         }

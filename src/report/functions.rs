@@ -2,7 +2,7 @@
 
 use super::marked::abridged;
 use crate::alphabet::{Alphabet, Entry, Symbol};
-use crate::function::{Action, Function, FunctionStep, Learned, NoOutput};
+use crate::function::{Action, Function, FunctionStep, Learned, NoOutput, Outputs};
 use crate::phrase::{aligned, counted, grouped, indented, listed};
 use crate::value::source;
 use serde::Serialize;
@@ -12,6 +12,7 @@ use std::fmt;
 pub const MISTAKES_SHOWN: usize = 50;
 /// A longer derivation leaves out the steps that change nothing.
 const SHORT_DERIVATION: usize = 8;
+const VARIANTS_SHOWN: usize = 64;
 const NEEDED_SHOWN: usize = 12;
 
 #[derive(Serialize)]
@@ -43,9 +44,17 @@ pub struct Mistake {
 pub struct Stage {
     pub step: String,
     pub changed: bool,
+    /// Several forms, which optional rules give, stand with `~` between them.
     pub output: Option<String>,
     /// Why there is no output.
     pub cause: Option<String>,
+}
+
+/// The forms of one word, with the linguist's sign for variants between them.
+pub fn variants(alphabet: &Alphabet, forms: &[Vec<Symbol>]) -> String {
+    let mut shown: Vec<String> = forms.iter().take(VARIANTS_SHOWN).map(|form| abridged(alphabet, form)).collect();
+    shown.extend((forms.len() > VARIANTS_SHOWN).then(|| format!("… ({} in all)", grouped(forms.len()))));
+    shown.join(" ~ ")
 }
 
 /// What a derivation calls each step: its name, or else its source.
@@ -73,16 +82,17 @@ impl Derivation {
         alphabet: &Alphabet,
         titles: &[String],
         word: &[Symbol],
-        forms: &[Result<Vec<Symbol>, NoOutput>],
+        forms: &[Result<Outputs, NoOutput>],
     ) -> Self {
-        let mut before = word;
+        let input = [word.to_vec()];
+        let mut before = &input[..];
         let mut stages = Vec::new();
         for (form, title) in forms.iter().zip(titles) {
             let output = form.as_deref().ok();
             stages.push(Stage {
                 step: title.clone(),
                 changed: output != Some(before),
-                output: output.map(|output| abridged(alphabet, output)),
+                output: output.map(|forms| variants(alphabet, forms)),
                 cause: form.as_ref().err().map(ToString::to_string),
             });
             before = output.unwrap_or(before);
