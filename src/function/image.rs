@@ -101,7 +101,7 @@ pub struct Cascade(Vec<Arc<Relation>>);
 
 impl Cascade {
     pub fn new(function: &Function, watch: &Watch) -> Result<Self> {
-        let steps = function.steps().iter().map(|step| Ok(Arc::new(Relation::clone(&*step.transducer(watch)?))));
+        let steps = function.steps().iter().map(|step| step.relation(watch).map(Arc::new));
         steps.collect::<Result<_>>().map(Self)
     }
 

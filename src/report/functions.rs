@@ -78,12 +78,7 @@ pub struct Derivation {
 
 impl Derivation {
     /// `forms` are what the steps with these `titles` make of the word, in turn.
-    pub fn new(
-        alphabet: &Alphabet,
-        titles: &[String],
-        word: &[Symbol],
-        forms: &[Result<Outputs, NoOutput>],
-    ) -> Self {
+    pub fn new(alphabet: &Alphabet, titles: &[String], word: &[Symbol], forms: &[Result<Outputs, NoOutput>]) -> Self {
         let input = [word.to_vec()];
         let mut before = &input[..];
         let mut stages = Vec::new();

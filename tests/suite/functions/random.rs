@@ -84,7 +84,7 @@ impl Dice {
         let edge = Item::Boundary(Edge::Either);
         match (self.below(8), if is_left { items.first_mut() } else { items.last_mut() }) {
             (0, _) => items.insert(if is_left { 0 } else { items.len() }, edge),
-            (1, Some(outermost)) if matches!(outermost, Item::Term(term) if term.is_ground()) => {
+            (1, Some(outermost)) if matches!(&*outermost, Item::Term(term) if term.is_ground()) => {
                 *outermost = Item::Choice(vec![vec![outermost.clone()], vec![edge]]);
             }
             (1, _) => return None,
