@@ -428,13 +428,24 @@ class Builtins(ABC):
     def derive(
         self,
         f: Value,
-        word: str,
+        word: Iterable[Any] | Value,
     ) -> Any:
-        """A function's output for a word, with the form after each rule.
+        """A function's output for a word, with the form after each rule. For several words, a table with a column for each.
 
         In a script: use letters; rule r = e -> ∅ / _ # then d -> t / _ #; derive(r, "fade")
         """
         return self._call("derive", {"f": f, "word": word}, {})
+
+    def syllabify(
+        self,
+        onset: object | None = None,
+        nucleus: Value | None = None,
+    ) -> Any:
+        """The rule that puts `.` between each two nuclei, before the longest allowed onset. `onset` is a pattern, or words whose first clusters are the onsets, and by default one consonant. `nucleus` is `[+syllabic]` by default.
+
+        In a script: features f = ipa("p t r a i ."); syllabify(onset = <{p t} (r)>)("patri")
+        """
+        return self._call("syllabify", {"onset": onset, "nucleus": nucleus}, {})
 
     def sosfia(
         self,
