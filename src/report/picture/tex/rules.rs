@@ -1,6 +1,6 @@
 //! Rewrite rules in LaTeX, with bundles as feature matrices.
 
-use super::super::classes::label;
+use super::logic::{bundle, class};
 use super::patterns::{self, COMMA, SPACE, text, variable};
 use super::text::escaped;
 use crate::alphabet::{Alphabet, Slot};
@@ -42,7 +42,7 @@ fn items(sequence: &[Item]) -> Vec<String> {
 
 fn setting(alphabet: &Alphabet, setting: &Setting) -> String {
     match setting {
-        Setting::Value(feature, Some(sign)) => text(&label(alphabet, feature.with(*sign))),
+        Setting::Value(feature, Some(sign)) => bundle(alphabet, &[feature.with(*sign)]).concat(),
         Setting::Value(feature, None) => text(&format!("0{}", alphabet.feature_name(*feature))),
         Setting::Variable(each) => variable(each.letter, each.opposite, alphabet.feature_name(each.feature)),
         Setting::Node(node) => variable(node.letter, false, &node.name),
@@ -90,7 +90,8 @@ pub fn rule(name: Option<&str>, rule: &Rule) -> String {
         line += &environments(" \\mathrel{/} ", &parts.environments);
     }
     line += &environments(" \\quad\\allowbreak \\text{except } ", &parts.exceptions);
-    line.extend(parts.tier.as_ref().map(|tier| format!(" \\quad\\allowbreak \\text{{on }} {}", patterns::set(tier))));
+    let tier = |it: &Slot| if it.written().is_some() { patterns::set(it) } else { class(it.alphabet(), it.symbols()) };
+    line.extend(parts.tier.as_ref().map(|it| format!(" \\quad\\allowbreak \\text{{on }} {}", tier(it))));
     let direction = parts.direction.map(|direction| match direction {
         Direction::Rightward => "left to right",
         Direction::Leftward => "right to left",
