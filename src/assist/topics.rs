@@ -102,7 +102,7 @@ const STATEMENTS: &[Topic] = &[
         "weights lengths",
         "weights NAME = { WEIGHT: FORMULA; … }",
         "Names a weighted grammar, for `penalty`, `probability` and `score`. A ban is violated wherever a match ends, and any other formula once if it is false. A negative weight rewards. A learned grammar also has a row of `lengths`.",
-        "use letters; weights g = { 2.5: not <# b n>; -0.8: not <s t> }; size(g)",
+        "use letters; weights g = { 2.5: not <# b n>; -0.8: not <s t> }; penalty(g, \"bnist\")",
     ),
     topic("let", "let NAME = EXPRESSION", "Names any value.", "use letters; let data = {\"ab\", \"ba\"}; size(data)"),
     topic(

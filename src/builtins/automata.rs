@@ -2,6 +2,7 @@
 
 use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
+use super::weights;
 use crate::alphabet::Corpus;
 use crate::automaton::Automaton;
 use crate::files::Source;
@@ -67,15 +68,18 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin {
         name: "sample",
         parameters: &[
-            F,
+            Parameter::required("f", Takes::FormulaOrWeights),
             Parameter::required("n", Takes::Number),
             Parameter::number("length", 8),
             Parameter::number("seed", 1),
         ],
         effect: Effect::Computes,
-        help: "`n` independent draws from a formula's words of this length, each word as likely as any other.",
+        help: "`n` independent draws from a formula's words of this length, each word as likely as any other; or from a weighted grammar, which if learned has lengths of its own.",
         example: "use dna; sample(not <C G>, 3, length = 12)",
         run: |call| {
+            if let Value::Weights(grammar) = call.get("f")? {
+                return weights::sample(call, &grammar);
+            }
             let draws = call.get("n")?;
             let length = call.get("length")?;
             let words = upto(call, length as u64)?.sample(draws, length, call.get("seed")?, call.watch())?;

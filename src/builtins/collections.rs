@@ -19,7 +19,7 @@ pub const BUILTINS: &[Builtin] = &[
         name: "size",
         parameters: &[Parameter::required("x", Takes::Anything)],
         effect: Effect::Computes,
-        help: "The distinct items of a collection, symbols of a class, alphabet or word, elements of a structure or bare pattern, literals of a formula, or rules of a sequence.",
+        help: "The distinct items of a collection, symbols of a class, alphabet or word, elements of a structure or bare pattern, literals of a formula, rules of a sequence, or rows of a weighted grammar.",
         example: "use stress; size({\"LĹ\", \"H́\", \"LĹ\"})",
         run: size,
     },
@@ -111,6 +111,7 @@ fn size(call: &Call<'_>) -> Result<Value> {
         },
         Value::Function(function) => function.steps().len(),
         Value::Weights(grammar) => grammar.rows().len(),
+        rated if let Some(ratings) = rated.as_ratings() => ratings.words().len(),
         Value::Report(report) if let Some(matches) = report.as_kind::<Matches>() => matches.count(),
         _ => return Err(call.blame("x", value.is_not("something with a size", "size({\"ab\", \"ba\"})"))),
     };

@@ -14,6 +14,7 @@ const COLUMN: Parameter = Parameter::optional("column", Takes::Column);
 const OUTPUT: Parameter = Parameter::optional("output", Takes::Column);
 const COUNTS: Parameter = Parameter::optional("counts", Takes::Column);
 const LABEL: Parameter = Parameter::optional("label", Takes::Column);
+const RATING: Parameter = Parameter::optional("rating", Takes::Column);
 const BAD: Parameter = Parameter::optional("bad", Takes::Texts);
 const IGNORE: Parameter = Parameter::optional("ignore", Takes::Symbols);
 const UNKNOWN: Parameter = Parameter::choice("unknown", &["error", "skip"]);
@@ -56,6 +57,14 @@ pub const BUILTINS: &[Builtin] = &[
             let options = DataOptions { output: call.option("output")?, ..loading(call, "input")? };
             Ok(files::read_pairs(call.get::<Source>("path")?, call.context.alphabet()?, &options, call.watch())?.into())
         },
+    },
+    Builtin {
+        name: "ratings",
+        parameters: &[PATH, COLUMN, RATING, IGNORE, UNKNOWN, HEADER, SHEET, WHERE, SPACES, ENCODING],
+        effect: Effect::Computes,
+        help: "The words of a file with a number each, for `correlation`. A repeated word gets the mean of its ratings.",
+        example: "features kelu = table(\"kelu-features.tsv\"); size(ratings(\"kelu-ratings.tsv\"))",
+        run: ratings,
     },
     Builtin {
         name: "table",
@@ -236,6 +245,12 @@ fn column_or_none(call: &Call<'_>, name: &str) -> Result<(Option<Column>, bool)>
 fn words(call: &Call<'_>) -> Result<Value> {
     let options = loading(call, "column")?;
     Ok(files::read_words(call.get::<Source>("path")?, call.context.alphabet()?, &options, call.watch())?.into())
+}
+
+fn ratings(call: &Call<'_>) -> Result<Value> {
+    let options = DataOptions { rating: call.option("rating")?, ..finding(call, "path", "column")? };
+    files::read_ratings(call.get::<Source>("path")?, call.context.alphabet()?, &options, call.watch())
+        .map(Value::report)
 }
 
 fn table(call: &Call<'_>) -> Result<Value> {

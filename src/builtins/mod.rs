@@ -16,6 +16,7 @@ mod regular;
 mod structures;
 mod syllables;
 mod table;
+mod weights;
 
 pub use call::{Argument, Builtin, Call, Effect};
 pub use parameter::{IfMissing, Parameter, Takes};

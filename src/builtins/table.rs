@@ -1,7 +1,9 @@
 //! Every built-in, by topic.
 
 use super::call::Builtin;
-use super::{automata, classes, collections, files, formulas, functions, learners, natural, regular, structures};
+use super::{
+    automata, classes, collections, files, formulas, functions, learners, natural, regular, structures, weights,
+};
 
 /// Every built-in, under its topic's heading.
 pub const TOPICS: &[(&str, &[Builtin])] = &[
@@ -15,6 +17,7 @@ pub const TOPICS: &[(&str, &[Builtin])] = &[
     ("Regular operations", regular::BUILTINS),
     ("Classes", classes::BUILTINS),
     ("Natural data", natural::BUILTINS),
+    ("Weighted grammars", weights::BUILTINS),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Builtin> + Clone {

@@ -68,6 +68,11 @@ pub enum Command {
         #[command(flatten)]
         job: Job,
     },
+    /// Print each word with its score under a weighted grammar
+    Score {
+        #[command(flatten)]
+        job: Job,
+    },
     /// Give scripts the standard spacing and indentation
     Fmt {
         /// Scripts to rewrite in place; standard input to standard output if there are none
@@ -97,7 +102,7 @@ pub enum Command {
 pub struct Job {
     /// The script, which is run quietly
     pub script: PathBuf,
-    /// The formula or function, as the script names it
+    /// The formula, function or weighted grammar, as the script names it
     pub name: String,
     /// Data files; standard input if there are none
     #[arg(value_name = "FILE")]

@@ -143,7 +143,10 @@ impl Console {
 }
 
 fn unknown_name(job: &Job, session: &Session) -> Error {
-    let usable = session.names().iter().filter(|(_, value)| matches!(value, Value::Formula(_) | Value::Function(_)));
+    let usable = session
+        .names()
+        .iter()
+        .filter(|(_, value)| matches!(value, Value::Formula(_) | Value::Function(_) | Value::Weights(_)));
     let names = crate::phrase::listed(usable.map(|(name, _)| name), 20);
     let help = if names.is_empty() {
         "it declares no formula or rule".to_owned()

@@ -15,6 +15,10 @@ pub fn run(job: &Job, invert: bool, count: bool, console: &mut Console) -> Resul
         return Err(Error::new(format!("`{}` is a function, and `filter` needs a formula", job.name))
             .with_help("`cnpl apply` prints a function's outputs"));
     }
+    if let Value::Weights(_) = subject.plain() {
+        return Err(Error::new(format!("`{}` is a weighted grammar, and `filter` needs a formula", job.name))
+            .with_help("`cnpl score` prints each word's score"));
+    }
     let alphabet = context.alphabet()?;
     let watch = &context.watch;
     let matcher = Matcher::new(&Formula::from_value(&subject, &context)?, alphabet, watch)?;

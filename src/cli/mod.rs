@@ -11,6 +11,7 @@ mod progress;
 mod reading;
 mod repl;
 mod run;
+mod score;
 mod scripts;
 mod shell;
 

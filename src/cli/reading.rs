@@ -1,4 +1,4 @@
-//! How `check`, `filter` and `apply` read their files: the loaders' options, on the command line.
+//! How `check`, `filter`, `apply` and `score` read their files: the loaders' options, on the command line.
 
 use crate::files::{Column, Condition, DataOptions, Encoding, Source, Spaces};
 use crate::host::Storage;
@@ -68,6 +68,7 @@ impl Reading {
             column: self.column.clone(),
             output: self.output.clone(),
             counts: self.counts.clone().filter(|_| !uncounted),
+            rating: None,
             uncounted,
             label: self.label.clone().filter(|_| !unlabelled),
             unlabelled,

@@ -3,7 +3,7 @@
 use super::arguments::{Arguments, Command};
 use super::console::Console;
 use super::reading::sources;
-use super::{apply, check, filter, format, lsp, repl, scripts, shell};
+use super::{apply, check, filter, format, lsp, repl, score, scripts, shell};
 use crate::host::Storage;
 use crate::syntax::Source;
 use crate::{Error, Result, files};
@@ -38,6 +38,7 @@ fn dispatch(command: Option<Command>, console: &mut Console) -> Result<()> {
         Some(Command::Check { job, html }) => check::run(&job, html.as_deref(), console),
         Some(Command::Filter { job, invert, count }) => filter::run(&job, invert, count, console),
         Some(Command::Apply { job }) => apply::run(&job, console),
+        Some(Command::Score { job }) => score::run(&job, console),
         Some(Command::Fmt { scripts, check }) => format::run(&scripts, check, console),
         Some(Command::Lsp { .. }) => lsp::run(console),
         Some(Command::Completions { shell }) => shell::completions(shell),
@@ -51,7 +52,7 @@ fn inputs(command: &Command, storage: &Storage) -> Vec<files::Source> {
         Command::Run { scripts, then, .. } => {
             scripts.iter().chain(then).map(|script| files::Source::file(storage, script)).collect()
         }
-        Command::Check { job, .. } | Command::Filter { job, .. } | Command::Apply { job } => {
+        Command::Check { job, .. } | Command::Filter { job, .. } | Command::Apply { job } | Command::Score { job } => {
             let mut inputs = sources(&job.files, storage);
             inputs.push(files::Source::file(storage, &job.script));
             inputs

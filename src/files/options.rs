@@ -73,7 +73,7 @@ pub enum Spaces {
     Words,
 }
 
-/// The options of `words`, `pairs`, `symbols` and `ipa`. What is left out is worked out from the file.
+/// The options of `words`, `pairs`, `ratings`, `symbols` and `ipa`. What is left out is worked out from the file.
 #[derive(Clone, Debug, Default)]
 pub struct DataOptions {
     /// The words, or the inputs of pairs.
@@ -81,6 +81,7 @@ pub struct DataOptions {
     /// The outputs of pairs.
     pub output: Option<Column>,
     pub counts: Option<Column>,
+    pub rating: Option<Column>,
     /// No column holds counts, even one headed `count`.
     pub uncounted: bool,
     pub label: Option<Column>,
@@ -107,7 +108,7 @@ pub struct DataOptions {
 impl DataOptions {
     /// The columns that the options name.
     pub(super) fn named_columns(&self) -> Vec<&Column> {
-        let roles = [&self.column, &self.output, &self.counts, &self.label].into_iter().flatten();
+        let roles = [&self.column, &self.output, &self.counts, &self.rating, &self.label].into_iter().flatten();
         roles.chain(self.conditions.iter().map(|condition| &condition.column)).collect()
     }
 
@@ -129,7 +130,7 @@ impl DataOptions {
     }
 
     /// Each option's name, with the values that it has been given.
-    fn given(&self, column_name: &'static str) -> [(&'static str, Vec<String>); 12] {
+    fn given(&self, column_name: &'static str) -> [(&'static str, Vec<String>); 13] {
         fn shown(value: Option<impl ToString>) -> Vec<String> {
             value.iter().map(ToString::to_string).collect()
         }
@@ -139,6 +140,7 @@ impl DataOptions {
             (column_name, shown(self.column.as_ref())),
             ("output", shown(self.output.as_ref())),
             ("counts", or_false(&self.counts, self.uncounted)),
+            ("rating", shown(self.rating.as_ref())),
             ("label", or_false(&self.label, self.unlabelled)),
             ("bad", self.bad.iter().map(|label| quoted(label)).collect()),
             ("ignore", shown((!self.ignore.is_empty()).then(|| quoted(&self.ignore.join(" "))))),

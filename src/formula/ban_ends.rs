@@ -3,7 +3,7 @@
 use super::chain::Chain;
 use super::conjunct::Conjunct;
 use super::shift_and::ChainTable;
-use super::tree::Formula;
+use super::tree::{Formula, Node};
 use crate::alphabet::{Partition, SymbolSet};
 use crate::{Result, Watch, bits};
 
@@ -12,10 +12,20 @@ use crate::{Result, Watch, bits};
 pub struct ChainBan(Chain);
 
 impl Formula {
-    /// The formula as a ban, if it is no more than `not` and one plain pattern.
+    /// The one part that the formula denies, if it is no more than `not` and that part, under names and tiers.
+    pub fn as_denial(&self) -> Option<Conjunct> {
+        let mut part = Conjunct::whole(self);
+        while let Node::Named(_, inner) | Node::Not(inner) | Node::On(inner, _) = part.core.node() {
+            part = part.below(inner);
+        }
+        (!part.positive).then_some(part)
+    }
+
+    /// The formula as a ban, if it denies one plain pattern. A structure that is a chain prints as one, so it counts.
     pub fn as_chain_ban(&self) -> Option<ChainBan> {
-        let [only] = <[Conjunct; 1]>::try_from(self.conjuncts()).ok()?;
-        Some(ChainBan(Chain::new(only.banned_pattern()?, only.tier.as_ref())))
+        let denied = self.as_denial()?;
+        let pattern = denied.pattern().cloned().or_else(|| denied.structure()?.as_pattern())?;
+        Some(ChainBan(Chain::new(&pattern, denied.tier.as_ref())))
     }
 }
 

@@ -21,3 +21,4 @@ pub mod picture;
 pub mod reason;
 pub mod table;
 pub mod terminal;
+pub mod weights;

@@ -7,6 +7,7 @@ mod writer;
 use crate::alphabet::Count;
 use crate::files::{Source, att};
 use crate::formula::Formula;
+use crate::report::weights::Correlation;
 use crate::report::{outcome, picture};
 use crate::syntax::is_name;
 use crate::value::{Collection, Context, FromValue, Item, Value, source};
@@ -26,13 +27,16 @@ pub fn save(value: &Value, name: Option<&str>, path: &Path, context: &Context) -
     // A picture may show a value's reason, as that of a derivation does. The other formats hold only the value.
     let explained = value;
     let value = value.plain();
+    // In a file of rows, a correlation is the points of its plot.
+    let points = Correlation::behind(explained).cloned().map(Value::report);
+    let rows = points.as_ref().unwrap_or(value);
     let text = match Source::file(&context.storage, path).extension().as_str() {
         "cnpl" => script(value, name, context)?,
         "att" => machine(value, context)?,
         "txt" => data(value, name, Format::Text, context)?,
-        "tsv" => data(value, name, Format::Tabs, context)?,
-        "csv" => data(value, name, Format::Commas, context)?,
-        "json" => data(value, name, Format::Json, context)?,
+        "tsv" => data(rows, name, Format::Tabs, context)?,
+        "csv" => data(rows, name, Format::Commas, context)?,
+        "json" => data(rows, name, Format::Json, context)?,
         other if let Some(format) = picture::Format::of_extension(other) => {
             picture::render(explained, name, format, context)?
         }
@@ -55,6 +59,9 @@ fn script(value: &Value, name: &str, context: &Context) -> Result<String> {
     if !source::has_source(value) {
         let help = match value {
             Value::Report(_) => "save it as .txt, .tsv, .csv or .json",
+            Value::Weights(_) => {
+                "one of its rows holds an automaton; save that as .att, and keep the script that weighs it"
+            }
             Value::Learner(_) => "save its skeleton as .att",
             _ => "save it as .att",
         };

@@ -14,6 +14,7 @@ impl FromValue for Collection {
             Value::Collection(collection) => Ok(collection.clone()),
             Value::Word(word) => Ok(Self::Corpus(Arc::new(Corpus::of_words(&word.alphabet, [&word.symbols])))),
             one @ (Value::Text(_) | Value::Structure(_)) => Ok(Self::of_distinct([one.clone()])),
+            rated if let Some(ratings) = rated.as_ratings() => Ok(Self::Corpus(ratings.words().clone())),
             other => Err(other.is_not("data", "{\"ab\", *\"ba\"}, or words(\"words.txt\")")),
         }
     }

@@ -10,7 +10,7 @@ use crate::formula::sentence::Predicate;
 use crate::formula::{Formula, Node, RegularPattern};
 use crate::function::Function;
 use crate::structure::{OwnSignature, Signature, Structure};
-use crate::weighted::WeightedGrammar;
+use crate::weighted::{Ratings, WeightedGrammar};
 use indexmap::IndexMap;
 use std::sync::Arc;
 
@@ -160,6 +160,11 @@ impl Value {
         }
     }
 
+    pub fn as_ratings(&self) -> Option<&Ratings> {
+        let Self::Report(report) = self.plain() else { return None };
+        report.as_kind()
+    }
+
     /// The alphabet to which the value belongs, if any.
     pub fn alphabet(&self) -> Option<&Arc<Alphabet>> {
         match self {
@@ -177,7 +182,8 @@ impl Value {
             Self::Collection(collection) => collection.alphabet(),
             Self::Learner(learner) => learner.alphabet(),
             Self::Explained(value, _) => value.alphabet(),
-            Self::Number(_) | Self::Text(_) | Self::Report(_) => None,
+            Self::Report(_) => self.as_ratings().map(|ratings| ratings.words().alphabet()),
+            Self::Number(_) | Self::Text(_) => None,
         }
     }
 
@@ -201,6 +207,7 @@ impl Value {
             Self::Weights(_) => "a weighted grammar",
             Self::Collection(_) => "a collection",
             Self::Learner(_) => "a learner",
+            Self::Report(_) if self.as_ratings().is_some() => "a list of ratings",
             Self::Report(_) => "a report",
             Self::Explained(value, _) => value.kind(),
         }

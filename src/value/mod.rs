@@ -8,6 +8,7 @@ mod kinds;
 pub mod literal;
 mod number;
 mod outcome;
+mod ratings;
 mod report;
 pub mod source;
 

@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
+use serde::{Serialize, Serializer};
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -43,6 +44,12 @@ impl Number {
         Self::parse(&format!("{value:.places$}")).unwrap_or_else(|| Self::whole(0))
     }
 
+    /// A finite float, rounded to so many digits.
+    pub fn significant(value: f64, digits: usize) -> Self {
+        let places = digits.saturating_sub(1);
+        Self::of_float(format!("{value:.places$e}").parse().unwrap_or(value))
+    }
+
     /// The nearest float, which is infinite for a huge number.
     pub fn to_float(&self) -> f64 {
         self.to_string().parse().unwrap_or_default()
@@ -82,6 +89,14 @@ impl Ord for Number {
 impl PartialOrd for Number {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+/// A JSON number with every digit.
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let number: serde_json::Number = self.to_string().parse().map_err(serde::ser::Error::custom)?;
+        number.serialize(serializer)
     }
 }
 

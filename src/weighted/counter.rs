@@ -1,5 +1,6 @@
 //! The violations of given words. No automaton is built, so no grammar is too large for this.
 
+use super::regular_ban::RegularBan;
 use crate::alphabet::{Alphabet, Partition, Symbol};
 use crate::formula::{BanEnds, Formula, Matcher};
 use crate::{Result, Watch};
@@ -18,6 +19,7 @@ pub struct Violation {
 pub struct Counter {
     columns: Partition,
     bans: BanEnds,
+    regular_bans: Vec<(usize, RegularBan)>,
     /// The formulas that are no bans, and the row of each.
     others: Matcher,
     other_rows: Vec<usize>,
@@ -27,11 +29,14 @@ pub struct Counter {
 impl Counter {
     pub fn new(formulas: &[Formula], alphabet: &Arc<Alphabet>, watch: &Watch) -> Result<Self> {
         let mut bans = Vec::new();
+        let mut regular_bans = Vec::new();
         let mut others = Vec::new();
         let mut other_rows = Vec::new();
         for (row, formula) in formulas.iter().enumerate() {
             if let Some(ban) = formula.as_chain_ban() {
                 bans.push((row, ban));
+            } else if let Some(ban) = RegularBan::of(formula) {
+                regular_bans.push((row, ban));
             } else {
                 others.push(formula.clone());
                 other_rows.push(row);
@@ -40,7 +45,7 @@ impl Counter {
         let columns = Partition::separating(alphabet, bans.iter().flat_map(|(_, ban)| ban.classes()));
         let bans = BanEnds::new(&bans, &columns, watch)?;
         let others = Matcher::of_each(&others, alphabet, watch)?;
-        Ok(Self { columns, bans, others, other_rows, row_count: formulas.len() })
+        Ok(Self { columns, bans, regular_bans, others, other_rows, row_count: formulas.len() })
     }
 
     /// Calls `visit` with each violation of the word. Those of one row come from left to right.
@@ -53,6 +58,9 @@ impl Counter {
             watch.check()?;
             self.bans.advance(&before, column, &mut now, |row| visit(Violation { row, end: Some(position) }));
             std::mem::swap(&mut before, &mut now);
+        }
+        for &(row, ref ban) in &self.regular_bans {
+            ban.each_end(word, |position| visit(Violation { row, end: Some(position) }), watch)?;
         }
         if self.other_rows.is_empty() {
             return Ok(());

@@ -3,11 +3,13 @@
 //! An *output* is a list of rows that are violated together. Each arc has one, as have the word's start and each
 //! state at which a word ends. Many arcs share theirs, so outputs are numbered.
 
+use super::regular_ban::RegularBan;
 use crate::alphabet::Partition;
 use crate::automaton::kernel::{Numbering, Table};
 use crate::automaton::{Automaton, State};
 use crate::formula::BanEnds;
-use crate::{Limit, Result, Watch};
+use crate::pattern::MatchEnds;
+use crate::{Error, ErrorKind, Limit, Result, Watch};
 
 #[derive(Debug)]
 pub(super) struct Factor {
@@ -20,11 +22,20 @@ pub(super) struct Factor {
     pub end_outputs: Vec<u32>,
 }
 
+const ADVICE: &str = "`penalty` and `violations` need no normalizing; \
+    use fewer tiers, bans at a distance and formulas that are no bans";
+
+/// The machine that a job builds for one row. If that is too large, so is the whole.
+pub(super) fn for_one_row<T>(watch: &Watch, job: impl FnOnce(&Watch) -> Result<T>) -> Result<T> {
+    watch.attempt(1.0, job)?.map_err(|refusal| {
+        Error::of_kind(ErrorKind::Limit, format!("this grammar cannot be normalized: {}", refusal.message()))
+            .with_help(ADVICE)
+    })
+}
+
 /// Refuses a machine with more states than the limit.
 pub(super) fn expect_room_for(states: usize, watch: &Watch) -> Result<()> {
-    let advice = "`penalty` and `violations` need no normalizing; \
-        use fewer tiers, bans at a distance and formulas that are no bans";
-    watch.within(Limit::States, states as u64, "normalizing this grammar", advice)
+    watch.within(Limit::States, states as u64, "normalizing this grammar", ADVICE)
 }
 
 impl Factor {
@@ -55,6 +66,22 @@ impl Factor {
         }
         let table = Table::new(width, targets, vec![true; states.len()]);
         Ok(Self { table, outputs: outputs.keys().to_vec(), start_output, arc_outputs, end_outputs })
+    }
+
+    /// The row is violated on each arc to a state in which a match ends. `ends` is the machine of the ban's pattern.
+    pub fn of_regular_ban(row: usize, ban: &RegularBan, ends: &MatchEnds, columns: &Partition) -> Self {
+        let own_column = |symbol| ban.sees(symbol).then(|| ends.columns.column(symbol));
+        let sources: Vec<_> = (0..columns.len()).map(|column| own_column(columns.first(column))).collect();
+        let output = |state| u32::from(ends.table.is_accepting(state));
+        let after = |state, column| output(ends.table.target(state, column));
+        let row_outputs = |state| sources.iter().map(move |source| source.map_or(0, |column| after(state, column)));
+        Self {
+            table: ends.table.with_columns(&sources),
+            outputs: vec![Vec::new(), vec![row]],
+            start_output: output(State::START),
+            arc_outputs: ends.table.states().flat_map(row_outputs).collect(),
+            end_outputs: ends.table.states().map(|state| after(state, ends.end_column())).collect(),
+        }
     }
 
     /// The row is violated once, at the end of a word that the automaton rejects.

@@ -1,9 +1,10 @@
 //! The machine that counts the violations of all rows at once: the product of its factors.
 //!
-//! The bans of one tier share a factor, as do all bans at a distance. Any other row has its own.
+//! Bans on plain chains share a factor for each tier, and one for all bans at a distance. Any other row has its own.
 //! Arcs are numbered row by row: arc `state × width + column`.
 
-use super::factor::{Factor, expect_room_for};
+use super::factor::{Factor, expect_room_for, for_one_row};
+use super::regular_ban::RegularBan;
 use crate::alphabet::{Alphabet, Partition, Symbol, SymbolSet};
 use crate::automaton::State;
 use crate::automaton::kernel::{Numbering, Table};
@@ -54,20 +55,26 @@ impl Machine {
     pub fn new(formulas: &[Formula], alphabet: &Arc<Alphabet>, watch: &Watch) -> Result<Self> {
         let watch = watch.scaled(SHARE_OF_STATES);
         let mut groups: IndexMap<Group, Vec<(usize, ChainBan)>> = IndexMap::new();
+        let mut regular_bans = Vec::new();
         let mut languages = Vec::new();
         for (row, formula) in formulas.iter().enumerate() {
             formula.domain().join(&Domain::Words(alphabet.clone()))?;
             if let Some(ban) = formula.as_chain_ban() {
                 let group = if ban.is_local() { Group::Local { tier: ban.tier().cloned() } } else { Group::Distant };
                 groups.entry(group).or_default().push((row, ban));
+            } else if let Some(ban) = RegularBan::of(formula) {
+                let ends = for_one_row(&watch, |watch| ban.pattern.match_ends(watch))?;
+                regular_bans.push((row, ban, ends));
             } else {
-                languages.push((row, formula.minimal_automaton(alphabet, &watch)?));
+                languages.push((row, for_one_row(&watch, |watch| formula.minimal_automaton(alphabet, watch))?));
             }
         }
         let by_bans = Partition::separating(alphabet, groups.values().flatten().flat_map(|(_, ban)| ban.classes()));
         let columns = Partition::by_key(alphabet, |symbol| {
             let by_languages = languages.iter().map(|(_, automaton)| automaton.columns().column(symbol));
-            (by_bans.column(symbol), by_languages.collect::<Vec<_>>())
+            let by_ends =
+                regular_bans.iter().map(|(_, ban, ends)| ban.sees(symbol).then(|| ends.columns.column(symbol)));
+            (by_bans.column(symbol), by_ends.collect::<Vec<_>>(), by_languages.collect::<Vec<_>>())
         });
         let width = columns.len();
         let watch = watch.scaled(USUAL_WIDTH as f64 / width.max(USUAL_WIDTH) as f64);
@@ -77,6 +84,10 @@ impl Machine {
         for bans in groups.values() {
             let bans = BanEnds::new(bans, &machine.columns, &watch)?;
             machine.multiply(Factor::of_bans(&bans, width, &watch)?, &watch)?;
+        }
+        for (row, ban, ends) in &regular_bans {
+            expect_room_for(ends.table.state_count(), &watch)?;
+            machine.multiply(Factor::of_regular_ban(*row, ban, ends, &machine.columns), &watch)?;
         }
         for (row, automaton) in &languages {
             expect_room_for(automaton.state_count(), &watch)?;

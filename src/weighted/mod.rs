@@ -9,6 +9,7 @@
 //! A [`Counter`] finds the violations of given words, under any grammar. Sums over all words need a [`Machine`], which
 //! can be too large to build. It knows no weights, so a learner builds it once and tries many; a [`Scorer`] adds them.
 
+mod agreement;
 mod counter;
 mod expected;
 mod factor;
@@ -17,12 +18,16 @@ mod layers;
 mod lengths;
 mod machine;
 mod normalizers;
+mod ratings;
+mod regular_ban;
 mod sample;
 mod scorer;
 
+pub use agreement::{Pairings, rank_correlation};
 pub use counter::{Counter, Violation};
 pub use expected::Expected;
 pub use grammar::{MAX_WEIGHT, Row, WeightedGrammar};
 pub use lengths::Lengths;
 pub use machine::Machine;
-pub use scorer::Scorer;
+pub use ratings::{RatingSums, Ratings};
+pub use scorer::{ScoreStream, Scorer};

@@ -42,7 +42,7 @@ impl Scorer {
     }
 
     /// The log of the probability of this length, which is 0 for a grammar without lengths.
-    pub fn log_length_probability(&self, length: usize) -> f64 {
+    fn log_length_probability(&self, length: usize) -> f64 {
         self.lengths.as_ref().map_or(0.0, |lengths| lengths.log_probability(length))
     }
 
@@ -55,16 +55,47 @@ impl Scorer {
         Ok(self.log_probability(word, watch)? + self.log_length_probability(word.len()))
     }
 
+    pub fn stream(&self) -> ScoreStream<'_> {
+        ScoreStream { scorer: self, by_length: Vec::new() }
+    }
+
     /// Bits for each symbol of these words, where the end of a word counts as a symbol. It is 0 without words.
     pub fn surprisal<'w>(&self, words: impl IntoIterator<Item = &'w [Symbol]>, watch: &Watch) -> Result<f64> {
+        let mut stream = self.stream();
         let mut nats = 0.0;
         let mut symbols = 0;
         for word in words {
             watch.check()?;
-            nats -= self.score(word, watch)?;
+            nats -= stream.score(word, watch)?;
             symbols += word.len() + 1;
         }
         Ok(nats / std::f64::consts::LN_2 / symbols.max(1) as f64)
+    }
+}
+
+/// One thread's way to score many words. It remembers what depends on length alone, and so rarely waits for another.
+pub struct ScoreStream<'a> {
+    scorer: &'a Scorer,
+    /// The logs of the normalizer and of the length's probability.
+    by_length: Vec<(f64, f64)>,
+}
+
+impl ScoreStream<'_> {
+    /// Longer words are rare, and take long enough that asking the scorer adds nothing.
+    const LONGEST_REMEMBERED: usize = 1 << 10;
+
+    /// As [`Scorer::score`].
+    #[inline]
+    pub fn score(&mut self, word: &[Symbol], watch: &Watch) -> Result<f64> {
+        let scorer = self.scorer;
+        if word.len() > Self::LONGEST_REMEMBERED {
+            return scorer.score(word, watch);
+        }
+        for length in self.by_length.len()..=word.len() {
+            self.by_length.push((scorer.log_normalizer(length, watch)?, scorer.log_length_probability(length)));
+        }
+        let (log_normalizer, log_length_probability) = self.by_length[word.len()];
+        Ok(log_share(scorer.penalty(word), log_normalizer) + log_length_probability)
     }
 }
 

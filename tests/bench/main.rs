@@ -15,6 +15,7 @@ mod program;
 mod refusals;
 mod repl;
 mod scanning;
+mod scoring;
 mod sentences;
 
 use std::process::ExitCode;
@@ -24,7 +25,7 @@ fn main() -> ExitCode {
     let mut bench = bench::Bench::new(wanted);
     println!("| job | cnpl | memory | fastest peer | its time | its memory | times faster | aim |");
     println!("|---|--:|--:|---|--:|--:|--:|---|");
-    for jobs in [scanning::jobs, functions::jobs, learning::jobs, automata::jobs, sentences::jobs] {
+    for jobs in [scanning::jobs, scoring::jobs, functions::jobs, learning::jobs, automata::jobs, sentences::jobs] {
         jobs(&mut bench);
     }
     println!("\n| job without a peer | cnpl | memory |\n|---|--:|--:|");

@@ -13,6 +13,7 @@ fn multipartite(size: usize, parts: usize) -> String {
 pub fn jobs(bench: &Bench) {
     let bans = sequences(&mut bench.random(20), LETTERS, 200, 3);
     let subsequences = grammar(LETTERS, bans.iter().map(|gram| format!("not <{}>", gram.join(" .. "))));
+    let weighted = bans.iter().map(|gram| format!("1: not <{}>\n", gram.join(" .. ")));
     let far_from_end = format!("<a{} #>", " []".repeat(28));
     let symbols: Vec<String> = (0..70_000).map(|number| format!("s{number}")).collect();
     let jobs = [
@@ -34,6 +35,10 @@ pub fn jobs(bench: &Bench) {
         (
             "steps: a clique of 12 in an 11-partite graph",
             format!("signature graph = {{ edge/2 }}\n{} <= {}", multipartite(12, 12), multipartite(110, 11)),
+        ),
+        (
+            "states: normalizing 200 weighted 3-subsequences",
+            format!("use letters; score(weights {{ {} }}, \"abc\")", weighted.collect::<String>()),
         ),
         ("nesting: 100,000 brackets", "(".repeat(100_000)),
         ("symbols: 70,000", format!("alphabet many = {{{}}}", symbols.join(" "))),

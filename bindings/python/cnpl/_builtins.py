@@ -58,6 +58,25 @@ class Builtins(ABC):
         """
         return self._call("pairs", {"path": path, "input": input, "output": output, "counts": counts, "label": label, "bad": bad, "ignore": ignore, "header": header, "sheet": sheet, "where": where, "encoding": encoding}, {"unknown": unknown, "spaces": spaces})
 
+    def ratings(
+        self,
+        path: str | PathLike[str],
+        column: int | str | None = None,
+        rating: int | str | None = None,
+        ignore: str | Iterable[str] | Value | None = None,
+        unknown: Literal["error", "skip"] | None = None,
+        header: bool | None = None,
+        sheet: int | str | None = None,
+        where: str | int | Iterable[str | int] | None = None,
+        spaces: Literal["symbols", "words"] | None = None,
+        encoding: str | None = None,
+    ) -> Any:
+        """The words of a file with a number each, for `correlation`. A repeated word gets the mean of its ratings.
+
+        In a script: features kelu = table("kelu-features.tsv"); size(ratings("kelu-ratings.tsv"))
+        """
+        return self._call("ratings", {"path": path, "column": column, "rating": rating, "ignore": ignore, "header": header, "sheet": sheet, "where": where, "encoding": encoding}, {"unknown": unknown, "spaces": spaces})
+
     def table(
         self,
         path: str | PathLike[str],
@@ -140,7 +159,7 @@ class Builtins(ABC):
         self,
         x: object,
     ) -> Any:
-        """The distinct items of a collection, symbols of a class, alphabet or word, elements of a structure or bare pattern, literals of a formula, or rules of a sequence.
+        """The distinct items of a collection, symbols of a class, alphabet or word, elements of a structure or bare pattern, literals of a formula, rules of a sequence, or rows of a weighted grammar.
 
         In a script: use stress; size({"LĹ", "H́", "LĹ"})
         """
@@ -540,12 +559,12 @@ class Builtins(ABC):
 
     def sample(
         self,
-        f: Value | bool,
+        f: Value,
         n: int,
         length: int = 8,
         seed: int = 1,
     ) -> Any:
-        """`n` independent draws from a formula's words of this length, each word as likely as any other.
+        """`n` independent draws from a formula's words of this length, each word as likely as any other; or from a weighted grammar, which if learned has lengths of its own.
 
         In a script: use dna; sample(not <C G>, 3, length = 12)
         """
@@ -686,3 +705,80 @@ class Builtins(ABC):
         In a script: features f = table("kelu-features.tsv"); learning_curve(rules(), pairs("kelu-pairs.tsv"))
         """
         return self._call("learning_curve", {"learner": learner, "data": data}, {})
+
+    def penalty(
+        self,
+        g: Value,
+        word: str,
+    ) -> Any:
+        """The sum of weight times violations, with the rows that the word violates.
+
+        In a script: use letters; weights g = { 2: not <a a>; -0.5: not <b #> }; penalty(g, "aaab")
+        """
+        return self._call("penalty", {"g": g, "word": word}, {})
+
+    def probability(
+        self,
+        g: Value,
+        word: str,
+    ) -> Any:
+        """exp(−penalty), divided by the exact sum of that over all words of the same length.
+
+        In a script: alphabet ab = {a b}; weights g = { 2: not <a a> }; probability(g, "ab")
+        """
+        return self._call("probability", {"g": g, "word": word}, {})
+
+    def score(
+        self,
+        g: Value,
+        words: Iterable[Any] | Value,
+    ) -> Any:
+        """The natural log of a word's probability, plus that of its length if the grammar was learned. Several words give a table.
+
+        In a script: alphabet ab = {a b}; weights g = { 2: not <a a> }; score(g, "aab")
+        """
+        return self._call("score", {"g": g, "words": words}, {})
+
+    def violations(
+        self,
+        g: Value,
+        words: Iterable[Any] | Value,
+    ) -> Any:
+        """A tableau: how often each word violates each row, and its penalty.
+
+        In a script: use letters; weights g = { 2: not <a a>; 0.5: <b> }; violations(g, {"aaa", "ab"})
+        """
+        return self._call("violations", {"g": g, "words": words}, {})
+
+    def correlation(
+        self,
+        g: Value,
+        ratings: Value,
+    ) -> Any:
+        """Spearman's ρ between the scores of words and their ratings. `save` draws the scatter plot, or writes its points.
+
+        In a script: features kelu = table("kelu-features.tsv"); weights g = { 3: not <[-syllabic] [-syllabic]> }; correlation(g, ratings("kelu-ratings.tsv"))
+        """
+        return self._call("correlation", {"g": g, "ratings": ratings}, {})
+
+    def separation(
+        self,
+        g: Value,
+        data: Iterable[Any] | Value,
+    ) -> Any:
+        """Of all pairs of a well-formed and an ill-formed word, the percentage in which the first scores higher.
+
+        In a script: use letters; weights g = { 3: not <# b n> }; separation(g, {"blik", *"bnik", *"bzik"})
+        """
+        return self._call("separation", {"g": g, "data": data}, {})
+
+    def surprisal(
+        self,
+        g: Value,
+        words: Iterable[Any] | Value,
+    ) -> Any:
+        """The bits that the grammar needs for each symbol of these words, the end of each word counted as one.
+
+        In a script: alphabet ab = {a b}; weights g = { 2: not <a a> }; surprisal(g, {"abab", "bba"})
+        """
+        return self._call("surprisal", {"g": g, "words": words}, {})

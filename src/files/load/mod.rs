@@ -1,11 +1,12 @@
 //! The last layer: from rows and their schema to what the user asked for.
 //!
-//! [`words`] loads words and pairs, and [`stream`] passes words through a job in constant memory. Both cut cells into
-//! symbols with a [`word_reader`]. [`symbols`] finds an alphabet when there is none to cut with.
+//! [`words`] loads words and pairs, [`ratings`] words with numbers, and [`stream`] passes words through a job in constant
+//! memory. All cut cells into symbols with a [`word_reader`]. [`symbols`] finds an alphabet when there is none to cut with.
 
 mod labels;
 mod line_filter;
 mod list_style;
+mod ratings;
 mod strays;
 mod stream;
 mod symbol_finder;
@@ -13,6 +14,7 @@ mod symbols;
 mod word_reader;
 mod words;
 
+pub use ratings::read_ratings;
 pub use stream::{Selection, StreamedWord, filter_words, stream_words};
 pub use symbols::{read_ipa_symbols, read_symbols};
 pub use words::{read_pairs, read_words};

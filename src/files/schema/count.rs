@@ -7,7 +7,7 @@ use crate::{Error, Result};
 /// Either may start the decimals or mark the thousands.
 const MARKS: [char; 2] = ['.', ','];
 
-/// What is known about the marks in a column of counts.
+/// What is known about the marks in a column of numbers.
 #[derive(Clone, Copy)]
 pub(super) struct NumberStyle {
     decimal_mark: Option<char>,
@@ -27,6 +27,11 @@ impl NumberStyle {
         let decimal_mark = telling.next().and_then(|cell| cell.chars().find(|letter| MARKS.contains(letter)));
         Self { decimal_mark, is_comma_separated: dialect.separator == b',' }
     }
+
+    /// The same, with a decimal point unless the column has shown its mark.
+    pub fn or_decimal_point(self) -> Self {
+        Self { decimal_mark: self.decimal_mark.or(Some('.')), ..self }
+    }
 }
 
 /// Reads `202`, `3.25`, `2,5`, `1 234`, `1,234,567`, `1.234,5` and `1e+05`. A lone mark before three digits reads two
@@ -37,21 +42,26 @@ pub(super) fn read_count(text: &str, style: NumberStyle) -> Result<Count> {
         return Ok(whole.into());
     }
     spoiled_cell(text, "a count")?;
-    let digits = text.replace(GROUPING, "");
-    let is_known = style.decimal_mark.is_some() || style.is_comma_separated && digits.contains(',');
-    if reads_two_ways(&digits) && !is_known {
-        let thousands = digits.replace(MARKS, "");
-        return Err(Error::new(format!("the count `{text}` reads two ways: its mark may start decimals or thousands"))
-            .with_help(format!("write {thousands} for thousands, or {digits}0 for decimals")));
-    }
-    let has_decimals = reads_two_ways(&digits) && style.decimal_mark.is_some_and(|mark| digits.contains(mark));
-    let plain =
-        without_thousands_marks(&digits).filter(|_| !has_decimals).unwrap_or_else(|| with_decimal_point(&digits));
-    Count::parse(&plain).ok_or_else(|| {
+    Count::parse(&plain_number(text, style, "count")?).ok_or_else(|| {
         let message =
             if text.is_empty() { "this row has no count".to_owned() } else { format!("`{text}` is not a count") };
         Error::new(message).with_help("a count is 0, or a number from 1e-18 to 1e20; correct it, or leave `counts` out")
     })
+}
+
+/// A number without marks for thousands, and with a point before its decimals. `noun` says what it is.
+pub(super) fn plain_number(text: &str, style: NumberStyle, noun: &str) -> Result<String> {
+    let digits = text.replace(GROUPING, "");
+    let is_known = style.decimal_mark.is_some() || style.is_comma_separated && digits.contains(',');
+    if reads_two_ways(&digits) && !is_known {
+        let thousands = digits.replace(MARKS, "");
+        return Err(Error::new(format!(
+            "the {noun} `{text}` reads two ways: its mark may start decimals or thousands"
+        ))
+        .with_help(format!("write {thousands} for thousands, or {digits}0 for decimals")));
+    }
+    let has_decimals = reads_two_ways(&digits) && style.decimal_mark.is_some_and(|mark| digits.contains(mark));
+    Ok(without_thousands_marks(&digits).filter(|_| !has_decimals).unwrap_or_else(|| with_decimal_point(&digits)))
 }
 
 /// A count as a JSON number that [`read_count`] reads back: 1.125 is written `1.1250`.

@@ -1,6 +1,6 @@
 //! The third layer: what the rows of a word list mean.
 //!
-//! Each column that is read has a *role*: word (or a pair's input), output, label or count. A role comes from an option,
+//! Each column that is read has a *role*: word (or a pair's input), output, label, count or rating. A role comes from an option,
 //! a header or the column's place, and never from another column's failing to read. [`open_list`] decides from the first
 //! rows, in these steps, and gives a [`Schema`]:
 //!
@@ -9,7 +9,8 @@
 //! 3. [`roles`] gives each role its column.
 //! 4. [`note`] tells the user what was decided.
 //!
-//! What a cell of each role may hold is in [`notation`] and [`spelling`] for words, and in [`mod@verdict`] and [`count`].
+//! What a cell of each role may hold is in [`notation`] and [`spelling`] for words, and in [`mod@verdict`],
+//! [`count`] and [`rating`].
 
 mod count;
 mod first_rows;
@@ -18,6 +19,7 @@ mod names;
 mod notation;
 mod note;
 mod open;
+mod rating;
 mod reading;
 mod request;
 mod roles;

@@ -14,13 +14,14 @@ pub(super) enum Heading {
     /// Labels, where `yes` means ill-formed.
     NegativeLabel,
     Count,
+    Rating,
     /// Forms that may fill any role of words, by their place.
     Forms,
     /// Anything but words.
     Other,
 }
 
-const NAMES: [(Heading, &str); 8] = [
+const NAMES: [(Heading, &str); 9] = [
     (Heading::Word, "word words form ipa transcription pronunciation segments tokens root stem"),
     (Heading::Input, "input uf ur underlying phonemic orth before"),
     (Heading::Output, "output sf sr surface phonetic phon after"),
@@ -35,11 +36,12 @@ const NAMES: [(Heading, &str); 8] = [
          prohibited rejected violation",
     ),
     (Heading::Count, "count"),
+    (Heading::Rating, "rating score"),
     (Heading::Forms, "singular plural item lexeme lemma nonce stimulus orthography spelling"),
     (
         Heading::Other,
         "gloss meaning english translation concept id pos type category condition language frequency freq counts \
-         rating score notes comment source",
+         notes comment source",
     ),
 ];
 

@@ -9,10 +9,14 @@ use crate::phrase::listed;
 
 pub(super) fn note(first: &FirstRows, is_titled: bool, roles: &Roles, request: &Request) -> Option<String> {
     let counts = roles.counts.filter(|_| request.options.counts.is_none());
+    let is_unsaid =
+        |&column: &usize| request.options.rating.is_none() && first.heading(column) != Some(Heading::Rating);
+    let rating = roles.rating.filter(is_unsaid).filter(|_| first.width > 2);
     let parts = [
         header(first, is_titled).filter(|_| request.options.header.is_none()),
         chosen_words(first, roles),
         counts.map(|column| format!("the counts are in column {}", first.describe(column))),
+        rating.map(|column| format!("the ratings are in column {}", first.describe(column))),
         labels(first, roles, request),
         unused_verdicts(first, roles, request),
     ];

@@ -101,6 +101,7 @@ fn schema_of(
         word: position(first, roles.word, options.column.as_ref()),
         output: roles.output.map(|column| position(first, column, options.output.as_ref())),
         counts: roles.counts.map(|column| (position(first, column, options.counts.as_ref()), number_style(column))),
+        rating: roles.rating.map(|column| (position(first, column, options.rating.as_ref()), number_style(column))),
         label: roles.label.map(|column| position(first, column, options.label.as_ref())),
         label_is_negative: roles.label.is_some_and(|column| first.heading(column) == Some(Heading::NegativeLabel)),
         row_filter: row_filter(first, &options.conditions)?,

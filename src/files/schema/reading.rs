@@ -1,6 +1,7 @@
 //! The decisions about a file, and reading its rows by them.
 
 use super::count::{NumberStyle, read_count};
+use super::rating::read_rating;
 use super::roles::Position;
 use super::text_format::is_comment;
 use crate::alphabet::{Count, canonical};
@@ -18,6 +19,7 @@ pub(in crate::files) struct Schema {
     pub word: Position,
     pub output: Option<Position>,
     pub(super) counts: Option<(Position, NumberStyle)>,
+    pub(super) rating: Option<(Position, NumberStyle)>,
     pub label: Option<Position>,
     /// The label column's header asks whether a word is ill-formed.
     pub label_is_negative: bool,
@@ -84,6 +86,13 @@ impl Schema {
             Some(filter) if !filter.has_matched.load(Ordering::Relaxed) => Err(filter.no_match.clone()),
             _ => Ok(()),
         }
+    }
+
+    /// A row's rating; 0 unless the file was opened for its ratings.
+    pub fn rating(&self, row: &Row) -> Result<f64> {
+        let Some((position, style)) = self.rating else { return Ok(0.0) };
+        let column = position.in_row(row);
+        read_rating(row.get(column), style).map_err(|error| error.at(row.place(column)))
     }
 
     /// How often a row counts.

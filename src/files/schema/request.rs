@@ -10,7 +10,8 @@ use crate::files::options::DataOptions;
 pub(in crate::files) enum Purpose {
     Words,
     Pairs,
-    /// `cnpl filter` and `cnpl apply`, which take words as they arrive.
+    Ratings,
+    /// `cnpl filter`, `apply` and `score`, which take words as they arrive.
     Stream,
     Symbols,
     Ipa,
@@ -37,6 +38,7 @@ impl Request<'_> {
         let function = match self.purpose {
             Purpose::Words | Purpose::Stream => "words",
             Purpose::Pairs => "pairs",
+            Purpose::Ratings => "ratings",
             Purpose::Symbols => "symbols",
             Purpose::Ipa => "ipa",
         };

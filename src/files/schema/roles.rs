@@ -35,6 +35,7 @@ pub(super) struct Roles {
     pub word: usize,
     pub output: Option<usize>,
     pub counts: Option<usize>,
+    pub rating: Option<usize>,
     pub label: Option<usize>,
     /// Whether a column of words was taken for its place or its looks, when there were others.
     pub was_choice: bool,
@@ -45,20 +46,22 @@ pub(super) fn assign_roles(first: &FirstRows, request: &Request) -> Result<Roles
     let find = |option: &Option<Column>| option.as_ref().map(|column| first.find(column)).transpose();
     let (word, output) = (find(&options.column)?, find(&options.output)?);
     let (counts, label) = (find(&options.counts)?, find(&options.label)?);
+    let rating = find(&options.rating)?;
     let is_used = |column| first.cells(column).next().is_some() || !first.name(column).is_empty();
-    let is_free = |&column: &usize| is_used(column) && ![word, output, counts, label].contains(&Some(column));
+    let is_free = |&column: &usize| is_used(column) && ![word, output, counts, rating, label].contains(&Some(column));
     let mut free = FreeColumns { first, request, columns: (0..first.width).filter(is_free).collect() };
 
     let is_paired = request.purpose == Purpose::Pairs || output.is_some() || free.names_pairs_for_symbols();
     let words_needed = usize::from(word.is_none()) + usize::from(is_paired && output.is_none());
     let counts = free.take_counts(counts)?;
+    let rating = free.take_rating(rating, words_needed)?;
     let label = free.take_label(label, words_needed)?;
     let (word, output, was_choice) = match (word, output) {
         (Some(word), None) if !is_paired => (word, None, false),
         (None, None) if !is_paired => free.take_word().map(|(word, was_choice)| (word, None, was_choice))?,
         _ => free.take_pair(word, output)?,
     };
-    Ok(Roles { word, output, counts, label, was_choice })
+    Ok(Roles { word, output, counts, rating, label, was_choice })
 }
 
 /// The columns that have no role yet.
@@ -124,6 +127,29 @@ impl FreeColumns<'_> {
             return Ok(asked);
         }
         self.take_one(&self.headed(&[Heading::Count]), "counts", |options, column| options.counts = Some(column))
+    }
+
+    /// The column under a rating's header, else the one of numbers that no header rules out, else the one beside the words.
+    fn take_rating(&mut self, asked: Option<usize>, words_needed: usize) -> Result<Option<usize>> {
+        if asked.is_some() || self.request.purpose != Purpose::Ratings {
+            return Ok(asked);
+        }
+        let first = self.first;
+        let set: SetOption = |options, column| options.rating = Some(column);
+        let is_open = |column| matches!(first.heading(column), None | Some(Heading::Label));
+        let mut candidates = self.headed(&[Heading::Rating]);
+        if candidates.is_empty() {
+            candidates = self.those(|column| is_open(column) && first.mostly(column, is_number));
+        }
+        if candidates.is_empty() && self.columns.len() == words_needed + 1 {
+            candidates.extend(self.columns.last().filter(|&&column| is_open(column)));
+        }
+        if candidates.is_empty() && !first.rows.is_empty() {
+            let message = format!("{} does not have a column of ratings", first.block.file);
+            let call = self.request.call_with(|options| set(options, first.option_for(first.width.max(2) - 1)));
+            return Err(first.unclear(message, &Vec::from_iter(0..first.width), [call]));
+        }
+        self.take_one(&candidates, "the ratings", set)
     }
 
     /// The column under a label header, else the one with a label of `bad`, else, without a header, one of verdicts.

@@ -12,6 +12,7 @@ mod graph;
 mod layout;
 mod levels;
 mod machines;
+mod scatter;
 mod scene;
 mod structures;
 mod svg;
@@ -19,6 +20,7 @@ mod tex;
 mod transducers;
 
 use super::page;
+use super::weights::Correlation;
 use crate::Result;
 use crate::value::{Context, Value};
 use graph::Capacity;
@@ -47,8 +49,9 @@ impl Format {
 
 /// The whole text of a file that shows the value.
 pub fn render(value: &Value, title: &str, format: Format, context: &Context) -> Result<String> {
-    // Of all reasons, only a derivation is drawn.
-    let value = if derivation::behind(value).is_some() { value } else { value.plain() };
+    // Of all reasons, only a derivation and a correlation are drawn.
+    let has_drawn_reason = derivation::behind(value).is_some() || Correlation::behind(value).is_some();
+    let value = if has_drawn_reason { value } else { value.plain() };
     let watch = &context.watch;
     match format {
         Format::Svg => Ok(svg::write(&Scene::of(value, Capacity::DRAWN, context)?.drawing(watch)?, title)),
@@ -67,7 +70,7 @@ pub fn illustration(value: &Value, title: &str, context: &Context) -> Result<Opt
         Value::Collection(items) => !items.is_empty() && items.structures().is_some(),
         Value::Formula(formula) => value.as_structure().is_some() || formula.domain().alphabet().is_some(),
         Value::Structure(_) | Value::Function(_) | Value::Word(_) => true,
-        _ => learning_curve(value).is_some(),
+        _ => learning_curve(value).is_some() || Correlation::behind(value).is_some(),
     };
     if !is_drawn {
         return Ok(None);

@@ -2,9 +2,10 @@
 
 use super::drawing::Drawing;
 use super::graph::{Capacity, Figure};
-use super::{curve, derivation, layout, machines, structures, transducers};
+use super::{curve, derivation, layout, machines, scatter, structures, transducers};
 use crate::formula::Domain;
 use crate::report::natural::LearningCurve;
+use crate::report::weights::Correlation;
 use crate::structure::{Structure, WordSignature, model};
 use crate::value::{Context, FromValue, Value, Word};
 use crate::{Error, Result, Watch};
@@ -27,6 +28,9 @@ impl Scene {
         if let Some(scores) = learning_curve(value) {
             return Ok(Self::Chart(curve::draw(scores)));
         }
+        if let Some(correlation) = Correlation::behind(value) {
+            return Ok(Self::Chart(scatter::draw(correlation)));
+        }
         if let Some(all) = structures_of(value, capacity, context)? {
             let mut figure = Figure::default();
             for (structure, caption) in all {
@@ -47,7 +51,7 @@ impl Scene {
             }
             Value::Function(function) => transducers::of_function(function, capacity, &search),
             _ => Err(Error::new(format!("there is no picture of {}", described(value))).with_help(
-                "draw a structure, a word, a formula, a function or a learning curve, or save this as `.html`",
+                "draw a structure, a word, a formula, a function, a learning curve or a correlation, or save this as `.html`",
             )),
         }
         .map(Self::Figure)

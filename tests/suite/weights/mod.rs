@@ -1,3 +1,5 @@
 //! Weighted grammars.
 
+mod agreement;
 mod normalizing;
+mod scripts;

@@ -96,13 +96,24 @@ fn fits(formula: &Formula, budget: &mut u64) -> bool {
     budget.checked_sub(1).map(|left| *budget = left).is_some()
 }
 
-/// A formula after its name. A long one has a line for each operand, with that one's name beside it.
-pub fn formula(whole: &Formula) -> Result<String> {
+fn expect_short(whole: &Formula) -> Result<()> {
     let mut budget = MOST_LITERALS;
     if !fits(whole, &mut budget) {
         let message = format!("a formula in LaTeX has at most {} literals", grouped(MOST_LITERALS));
         return Err(Error::of_kind(ErrorKind::Limit, message).with_help("save a part of it, or save it as `.cnpl`"));
     }
+    Ok(())
+}
+
+/// A formula as one piece of mathematics, without its name.
+pub fn inline(whole: &Formula) -> Result<String> {
+    expect_short(whole)?;
+    expression(whole)
+}
+
+/// A formula after its name. A long one has a line for each operand, with that one's name beside it.
+pub fn formula(whole: &Formula) -> Result<String> {
+    expect_short(whole)?;
     let definitions = CLAIMS.definitions(whole.atoms().filter_map(Atom::as_sentence).map(|logic| logic.claim()))?;
     let name = whole.name().map(|name| format!("\\textit{{{}}} =", escaped(name)));
     let node = whole.unnamed().node();

@@ -6,6 +6,7 @@ mod rules;
 mod table;
 mod text;
 mod tikz;
+mod weights;
 
 use super::derivation::behind;
 use super::graph::Capacity;
@@ -43,6 +44,7 @@ pub fn write(value: &Value, context: &Context) -> Result<String> {
                 return Ok(file(&logic::lines(rules), None));
             }
         }
+        Value::Weights(grammar) => return Ok(file(&weights::rows(grammar)?, None)),
         _ => {}
     }
     let picture = tikz::picture(&Scene::of(value, Capacity::DRAWN, context)?.drawing(&context.watch)?)?;
