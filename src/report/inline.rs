@@ -1,17 +1,18 @@
 //! Results for a notebook or the playground: as parts of a web page, and as rows.
 
+use super::handout::table_of;
 use super::marked::is_marks;
 use super::markup::escaped;
-use super::{outcome, picture};
+use super::{outcome, page, picture};
 use crate::value::{Context, Outcome, Value, source};
 use crate::{ErrorKind, Place, Result};
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 use unicode_width::UnicodeWidthStr;
 
 /// Nobody asked for the picture, so it gets only this share of the limits.
 const PICTURE_SHARE: f64 = 0.02;
 
-/// The outcome's text, and the picture of its value if there is one.
+/// The outcome's text, with the picture of its value if there is one. A table takes the place of its text.
 pub fn of_outcome(result: &Outcome, place: &Place, context: &Context) -> Result<String> {
     let text = outcome::text(result, Some(place));
     match result.value() {
@@ -25,6 +26,9 @@ pub fn of_value(value: &Value, context: &Context) -> Result<String> {
 }
 
 fn illustrated(text: &str, value: &Value, context: &Context) -> Result<String> {
+    if let Some(table) = table_of(value).and_then(|table| page::inline_table(&table)) {
+        return Ok(table);
+    }
     let figure = picture_of(value, context)?.map(|svg| format!("<figure>{svg}</figure>"));
     Ok(preformatted(text) + &figure.unwrap_or_default())
 }
@@ -63,14 +67,14 @@ fn highlighted(line: &str, marks: &str) -> String {
     pieces.join(" ")
 }
 
-/// A value's rows as a list of objects: a collection's items, or the longest such list in a report.
+/// A value's rows: a table with its `columns` and `rows`, or else a list of objects.
 pub fn rows(value: &Value) -> Option<Json> {
-    let data = outcome::data(value);
-    if matches!(value.plain(), Value::Collection(_)) {
-        return Some(data);
+    if let Some(table) = table_of(value) {
+        return serde_json::to_value(table).ok();
     }
-    let fields = data.as_object().into_iter().flat_map(Map::values);
-    let lists = [&data].into_iter().chain(fields).filter_map(Json::as_array);
-    let tables = lists.filter(|rows| rows.first().is_some_and(Json::is_object));
-    tables.max_by_key(|rows| rows.len()).map(|rows| rows.clone().into())
+    let data = outcome::data(value);
+    match value.plain() {
+        Value::Collection(_) => Some(data),
+        _ => outcome::longest_rows(&data).map(Json::from),
+    }
 }

@@ -68,6 +68,14 @@ pub fn data(value: &Value) -> Json {
     }
 }
 
+/// The longest list of objects in a report's JSON, and of several the first.
+pub fn longest_rows(report: &Json) -> Option<&[Json]> {
+    let fields = report.as_object().into_iter().flat_map(|object| object.values());
+    let lists = [report].into_iter().chain(fields).filter_map(Json::as_array);
+    let tables = lists.filter(|rows| rows.first().is_some_and(Json::is_object));
+    tables.min_by_key(|rows| std::cmp::Reverse(rows.len())).map(Vec::as_slice)
+}
+
 fn items(collection: &Collection) -> Json {
     let item = |Item { value, output, count, ill_formed, .. }| match (output, value) {
         (Some(output), input) => {

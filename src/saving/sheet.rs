@@ -3,10 +3,11 @@
 use super::writer::{Format, Writer};
 use crate::alphabet::{Alphabet, Corpus, Count, Entry, Sign, Symbol};
 use crate::files::{CORNER, ILL_FORMED, count_cell, names_word_column, trimmed, verdict, wrapped};
+use crate::report::outcome;
 use crate::report::table::{Cell, Table};
 use crate::value::{Collection, Context, Value, source};
 use crate::{Error, Limit, Result, Watch};
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
@@ -114,10 +115,8 @@ pub(super) fn of_handout(table: &Table, format: Format) -> Result<String> {
 
 /// A report's longest list of rows, if it has one.
 pub(super) fn of_report(report: &Json, format: Format) -> Result<Option<String>> {
-    let fields = report.as_object().into_iter().flat_map(Map::values);
-    let lists = [report].into_iter().chain(fields).filter_map(Json::as_array);
-    let tables = lists.filter_map(|rows| Some((rows, rows.first()?.as_object()?)));
-    let Some((rows, first)) = tables.min_by_key(|(rows, _)| std::cmp::Reverse(rows.len())) else { return Ok(None) };
+    let rows = outcome::longest_rows(report).unwrap_or_default();
+    let Some(first) = rows.first().and_then(Json::as_object) else { return Ok(None) };
     let mut writer = Writer::table(format, &first.keys().collect::<Vec<_>>())?;
     let cell = |value: &Json| value.as_str().map_or_else(|| value.clone(), |text| guarded(text).into());
     rows.iter().try_for_each(|row| writer.row(&first.keys().map(|key| cell(&row[key])).collect::<Vec<_>>()))?;

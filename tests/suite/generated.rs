@@ -53,7 +53,7 @@ from ._values import Value
 
 class Builtins(ABC):
     @abstractmethod
-    def _call(self, builtin: str, values: Mapping[str, object], choices: Mapping[str, str | None]) -> Any: ...
+    def _call(self, builtin: str, values: Mapping[str, object], choices: Mapping[str, str | None], *more: object) -> Any: ...
 "#;
 
 fn python_methods() -> String {
@@ -62,7 +62,11 @@ fn python_methods() -> String {
 
 fn python_method(builtin: &Builtin) -> String {
     let Builtin { name, help, example, parameters, .. } = builtin;
-    let declared: String = parameters.iter().map(|each| format!("        {},\n", python_parameter(each))).collect();
+    let more = if parameters.iter().any(|each| each.repeats) { ", *more" } else { "" };
+    let mut declared: String = parameters.iter().map(|each| format!("        {},\n", python_parameter(each))).collect();
+    if !more.is_empty() {
+        declared += "        *more: object,\n";
+    }
     let passed = |are_choices: bool| -> String {
         let chosen = parameters.iter().filter(|each| each.choices().is_empty() != are_choices);
         let entries: Vec<String> = chosen.map(|each| format!("\"{}\": {}", each.name, python_name(each))).collect();
@@ -71,7 +75,7 @@ fn python_method(builtin: &Builtin) -> String {
     let example = example.replace('\n', "; ");
     let docstring = format!("{help}\n\n        In a script: {example}").replace('\\', "\\\\");
     let head = format!("\n    def {name}(\n        self,\n{declared}    ) -> Any:\n");
-    let call = format!("self._call(\"{name}\", {{{}}}, {{{}}})", passed(false), passed(true));
+    let call = format!("self._call(\"{name}\", {{{}}}, {{{}}}{more})", passed(false), passed(true));
     format!("{head}        \"\"\"{docstring}\n        \"\"\"\n        return {call}\n")
 }
 

@@ -13,7 +13,7 @@ from ._values import Value
 
 class Builtins(ABC):
     @abstractmethod
-    def _call(self, builtin: str, values: Mapping[str, object], choices: Mapping[str, str | None]) -> Any: ...
+    def _call(self, builtin: str, values: Mapping[str, object], choices: Mapping[str, str | None], *more: object) -> Any: ...
 
     def words(
         self,
@@ -584,12 +584,13 @@ class Builtins(ABC):
         self,
         f: Value | bool,
         g: Value | bool,
+        *more: object,
     ) -> Any:
         """The formula of a word of `f` followed by a word of `g`, and so on. Any of them may be one word.
 
         In a script: alphabet ab = {a b}; concat(<# a #>, <b #>) == (<# a> and <b #>)
         """
-        return self._call("concat", {"f": f, "g": g}, {})
+        return self._call("concat", {"f": f, "g": g}, {}, *more)
 
     def star(
         self,

@@ -69,9 +69,9 @@ class Session(Builtins):
     def _results(self, outcomes: list[_native.Outcome]) -> list[Result]:
         return [Result(outcome, self._native) for outcome in outcomes]
 
-    def _call(self, builtin: str, values: Mapping[str, object], choices: Mapping[str, str | None]) -> Any:
+    def _call(self, builtin: str, values: Mapping[str, object], choices: Mapping[str, str | None], *more: object) -> Any:
         """Writes the call as a script would, so that an error points at its argument. `None` leaves one out."""
-        names = {}
+        names: dict[str, object] = {}
         arguments = []
         for parameter, value in values.items():
             if value is not None:
@@ -79,6 +79,9 @@ class Session(Builtins):
                 names[name] = value
                 arguments.append(f"{parameter} = {name}")
         arguments += [f"{parameter} = {json.dumps(word)}" for parameter, word in choices.items() if word is not None]
+        extra = {f"more_{number}": value for number, value in enumerate(more, start=1)}
+        names |= extra
+        arguments += extra
         return evaluate(self._native, f"{builtin}({', '.join(arguments)})", names)
 
 

@@ -221,4 +221,7 @@ def _data_frame(native: _native.Value) -> pandas.DataFrame:
     rows = native.rows()
     if rows is None:
         raise TypeError(f"this {native.kind()} has no rows and columns")
-    return pandas.DataFrame(json.loads(rows))
+    data = json.loads(rows)
+    if isinstance(data, dict):
+        return pandas.DataFrame(data["rows"], columns=data["columns"])
+    return pandas.DataFrame(data)

@@ -118,7 +118,7 @@ impl Value {
         outcome::data(&self.value).to_string()
     }
 
-    /// Its rows as a JSON list of objects, if it has rows.
+    /// Its rows in JSON, if it has rows.
     fn rows(&self) -> Option<String> {
         inline::rows(&self.value).map(|rows| rows.to_string())
     }

@@ -92,3 +92,7 @@ def size_in_a_new_session(word):
 def test_a_forked_process_has_its_own_workers(s):
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.map_async(size_in_a_new_session, ["pata"]).get(timeout=60) == [4]
+
+
+def test_a_method_takes_as_many_arguments_as_its_built_in(s):
+    assert s.generate(s.concat("L", "H", "Ĺ"), upto=3) == ["LHĹ"]

@@ -76,6 +76,9 @@ def test_tables_become_data_frames():
     frame = s.eval('use letters; {"pa", "pa", *"bn"}').to_pandas()
     assert frame.to_dict("list") == {"word": ["pa", "bn"], "count": [2, 1], "ill_formed": [False, True]}
     assert list(s.eval('matches(<a>, {"banana"})').to_pandas()["word"]) == ["banana"] * 3
+    derivations = s.eval('rule devoice = d -> t / _ #; derive(devoice, {"rad", "da"})')
+    assert list(derivations.to_pandas()["/rad/"]) == ["rat", "[rat]"]
+    assert "<table" in derivations._repr_html_()
 
 
 def test_values_draw_themselves_and_text_stays_text():

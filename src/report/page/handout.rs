@@ -10,8 +10,16 @@ const MOST_PLAIN_ROWS: usize = 1_000;
 
 pub fn html(table: &Table) -> Result<String> {
     let grid = if table.rows.len() > MOST_PLAIN_ROWS { paged(table)? } else { plain(table) };
-    let notes: String = table.notes.iter().map(|note| format!("<p>{}</p>\n", escaped(note))).collect();
-    Ok(grid + &notes)
+    Ok(grid + &notes(table))
+}
+
+/// A table that needs no script, for a page of someone else's. There is none if it is long.
+pub fn inline_table(table: &Table) -> Option<String> {
+    (table.rows.len() <= MOST_PLAIN_ROWS).then(|| plain(table) + &notes(table))
+}
+
+fn notes(table: &Table) -> String {
+    table.notes.iter().map(|note| format!("<p>{}</p>\n", escaped(note))).collect()
 }
 
 fn plain(table: &Table) -> String {

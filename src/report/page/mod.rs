@@ -8,5 +8,6 @@ mod table;
 mod values;
 
 pub use check::{Breach, PairVerdict, WordVerdict, of_pairs, of_words};
+pub(super) use handout::inline_table;
 pub use table::expect_room;
 pub(super) use values::of_value;
