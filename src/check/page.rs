@@ -3,6 +3,7 @@
 use crate::alphabet::{Alphabet, Corpus, Symbol};
 use crate::formula::{CompiledGrammar, Formula, Subject, WordJudge};
 use crate::function::Function;
+use crate::report::functions::variants;
 use crate::report::page::{self, Breach, PairVerdict, WordVerdict};
 use crate::{Limit, Result, Watch};
 use rayon::prelude::*;
@@ -63,16 +64,20 @@ pub fn function_page(title: &str, function: &Function, pairs: &Corpus, watch: &W
     let verdict = |index: usize| {
         watch.check()?;
         let pair = pairs.get(index);
-        let mut output = Some(pair.word.to_vec());
+        let mut outputs = Some(vec![pair.word.to_vec()]);
         let mut changes = Vec::new();
-        for (step, form) in function.derivation(pair.word).into_iter().enumerate() {
-            if form.as_ref().ok() != output.as_ref() {
-                changes.push((step, form.as_ref().map_or_else(ToString::to_string, |it| pairs.alphabet().spell(it))));
+        for (step, forms) in function.stages(pair.word).into_iter().enumerate() {
+            if forms.as_ref().ok() != outputs.as_ref() {
+                changes
+                    .push((step, forms.as_ref().map_or_else(ToString::to_string, |it| variants(pairs.alphabet(), it))));
             }
-            output = form.ok();
+            outputs = forms.ok();
         }
-        let is_given = output.as_deref() == Some(pair.output);
-        Ok(PairVerdict { is_right: is_given != pair.ill_formed, output, changes })
+        let mut outputs = outputs.unwrap_or_default();
+        // Of several outputs the expected one is shown, and the derivation has the rest.
+        let given = outputs.iter().position(|output| output == pair.output);
+        let output = (!outputs.is_empty()).then(|| outputs.swap_remove(given.unwrap_or(0)));
+        Ok(PairVerdict { is_right: given.is_some() != pair.ill_formed, output, changes })
     };
     let verdicts = (0..pairs.len()).into_par_iter().map(verdict);
     page::of_pairs(title, function, pairs, verdicts.collect::<Result<_>>()?)

@@ -16,7 +16,7 @@ pub fn run(job: &Job, console: &mut Console) -> Result<()> {
         .map_err(|error| error.with_help("`apply` takes a rule or a learned function; `filter` takes a formula"))?;
     let alphabet = function.alphabet();
     let watch = &context.watch;
-    let applier = Applier::new(&function, watch)?;
+    let applier = Applier::new(&function, watch);
     let line = |word: &StreamedWord<'_>, output: &[Symbol], text: &mut Vec<u8>| {
         if console.json {
             let output = if word.spaced { alphabet.spell_with(output, " ") } else { alphabet.spell(output) };

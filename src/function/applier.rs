@@ -1,82 +1,72 @@
 //! Applying a function to many words.
 //!
-//! Neighbouring steps are composed for as long as their tables stay small, so a whole grammar usually
-//! costs two table lookups a symbol, however many rules it has. A *pass* is one such table, or one step without any.
+//! The first words go through the steps directly, so a few words need no machine. Once enough have come to repay it,
+//! one thread compiles the steps to [`Pass`]es, and all threads use those from then on.
 
-use super::bimachine::Bimachine;
 use super::no_output::{NoOutput, expect_modest_growth};
 use super::outputs::{Outputs, fed};
+use super::passes::{Pass, compiled};
 use super::sequence::Function;
-use super::step::FunctionStep;
-use super::transducer::Transducer;
-use crate::alphabet::{Corpus, Symbol};
-use crate::{Result, Watch};
-use std::sync::Arc;
+use crate::Watch;
+use crate::alphabet::Symbol;
+use std::sync::OnceLock;
 
-/// The share of the limits that compiling one pass may use. Past it, compiling costs more than it saves.
-const SHARE_FOR_A_PASS: f64 = 0.03;
-/// The fewest words that repay compiling.
-const WORTH_COMPILING: usize = 20_000;
-const MAX_MOVES: usize = 1 << 22;
-/// Two passes are quicker than one whose table does not stay in the processor's cache.
-const MAX_COMPOSED_MOVES: usize = 1 << 17;
-
-enum Pass {
-    Table(Bimachine),
-    /// A step that is optional, or too large to compile.
-    Direct(FunctionStep),
-}
+/// A thread that has met this many symbols compiles the function.
+const WORTH_COMPILING: usize = 30_000;
+/// A small buffer may share a cache line with what other threads read, and then each write to it stalls them.
+const LEAST_BUFFER: usize = 4096;
 
 /// A function made ready for many words. Threads share it, each with its own [`Scratch`].
 pub struct Applier {
     function: Function,
     is_optional: bool,
-    passes: Vec<Pass>,
+    watch: Watch,
+    direct: Vec<Pass>,
+    /// None inside if compiling was cancelled.
+    compiled: OnceLock<Option<Vec<Pass>>>,
 }
 
 /// The buffers that spare [`Applier::each_output`] from allocating.
-#[derive(Default)]
 pub struct Scratch {
     columns: Vec<u32>,
     form: Vec<Symbol>,
     previous: Vec<Symbol>,
+    symbols_met: usize,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        let [form, previous] = [(); 2].map(|()| Vec::with_capacity(LEAST_BUFFER));
+        Self { columns: Vec::with_capacity(LEAST_BUFFER), form, previous, symbols_met: 0 }
+    }
 }
 
 impl Applier {
-    pub fn new(function: &Function, watch: &Watch) -> Result<Self> {
-        let mut passes = Vec::new();
-        // The machine of the last pass, if that is a table.
-        let mut last: Option<Arc<Transducer>> = None;
-        for step in function.steps() {
-            let compile = |watch: &Watch| step.transducer(watch);
-            let machine = if step.is_optional() { None } else { watch.attempt(SHARE_FOR_A_PASS, compile)?.ok() };
-            if let (Some(first), Some(second)) = (last.take(), &machine)
-                && let Ok(both) = watch.attempt(SHARE_FOR_A_PASS, |watch| first.then(second, watch))?
-                && let Some(table) = Bimachine::new(&both, MAX_COMPOSED_MOVES)
-            {
-                passes.pop();
-                passes.push(Pass::Table(table));
-                last = Some(Arc::new(both));
-            } else if let Some(table) = machine.as_deref().and_then(|machine| Bimachine::new(machine, MAX_MOVES)) {
-                passes.push(Pass::Table(table));
-                last = machine;
-            } else {
-                passes.push(Pass::Direct(step.clone()));
-            }
+    pub fn new(function: &Function, watch: &Watch) -> Self {
+        Self {
+            function: function.clone(),
+            is_optional: function.is_optional(),
+            watch: watch.clone(),
+            direct: function.steps().iter().cloned().map(Pass::Direct).collect(),
+            compiled: OnceLock::new(),
         }
-        Ok(Self::of_passes(function, passes))
     }
 
-    fn of_passes(function: &Function, passes: Vec<Pass>) -> Self {
-        Self { function: function.clone(), is_optional: function.is_optional(), passes }
+    /// Compiles the function now, unless that is done.
+    pub fn compile(&self) {
+        self.compiled.get_or_init(|| compiled(self.function.steps(), &self.watch).ok());
     }
 
-    /// Compiles the function only if the corpus is large enough to repay it.
-    pub fn for_corpus(function: &Function, corpus: &Corpus, watch: &Watch) -> Result<Self> {
-        if corpus.len() >= WORTH_COMPILING {
-            return Self::new(function, watch);
+    #[inline]
+    fn passes(&self, word: &[Symbol], scratch: &mut Scratch) -> &[Pass] {
+        if let Some(Some(passes)) = self.compiled.get() {
+            return passes;
         }
-        Ok(Self::of_passes(function, function.steps().iter().cloned().map(Pass::Direct).collect()))
+        scratch.symbols_met = scratch.symbols_met.saturating_add(word.len() + 1);
+        if scratch.symbols_met >= WORTH_COMPILING {
+            self.compile();
+        }
+        self.compiled.get().and_then(Option::as_ref).unwrap_or(&self.direct)
     }
 
     /// Hands each output for a word to `take`, in order. If there is none, [`Function::failure`] says why.
@@ -93,7 +83,7 @@ impl Applier {
 
     fn all_outputs(&self, word: &[Symbol], scratch: &mut Scratch) -> Result<Outputs, NoOutput> {
         let mut forms = vec![word.to_vec()];
-        for pass in &self.passes {
+        for pass in self.passes(word, scratch) {
             forms = fed(self.function.alphabet(), word, &forms, |form| match pass {
                 Pass::Table(table) => {
                     let mut output = Vec::new();
@@ -108,8 +98,9 @@ impl Applier {
 
     #[inline]
     fn only_output<'a>(&self, word: &'a [Symbol], scratch: &'a mut Scratch) -> Option<&'a [Symbol]> {
-        let Scratch { columns, form, previous } = scratch;
-        for (index, pass) in self.passes.iter().enumerate() {
+        let passes = self.passes(word, scratch);
+        let Scratch { columns, form, previous, .. } = scratch;
+        for (index, pass) in passes.iter().enumerate() {
             if index > 0 {
                 std::mem::swap(form, previous);
             }
@@ -117,10 +108,10 @@ impl Applier {
             let input = if index == 0 { word } else { &previous[..] };
             match pass {
                 Pass::Table(table) => table.apply(input, columns, form)?,
-                Pass::Direct(step) => *form = step.apply(input).ok()?,
+                Pass::Direct(step) => form.append(&mut step.apply(input).ok()?),
             }
             expect_modest_growth(word, form).ok()?;
         }
-        Some(if self.passes.is_empty() { word } else { form })
+        Some(if passes.is_empty() { word } else { form })
     }
 }

@@ -2,90 +2,97 @@
 //!
 //! A first sweep, from the right, finds at each place the *viable set*: the states from which the rest of the word can
 //! be read. A second sweep, from the left, then always takes an arc into the viable set, and so never meets a dead end.
-//! A *column* stands for a symbol together with the viable set after it.
+//! A *column* stands for a symbol together with the viable set after it. The second sweep knows its state by its
+//! *rank* in the viable set, so a column has moves only for the states that can meet it.
 
 use super::transducer::Transducer;
 use crate::alphabet::Symbol;
-use crate::automaton::kernel::Numbering;
+use crate::automaton::kernel::{ByState, Numbering, State};
 
 /// An output's code is its symbol's number or, unless it is one symbol, this much more than its number in `outputs`.
 const FIRST_OTHER_CODE: u32 = 1 << 16;
 
-/// Where an arc's target has its row in `Bimachine::moves`, and the code of its output.
+/// The rank of an arc's target, and the code of its output.
 #[derive(Clone, Copy, Default)]
 struct Move {
-    row: u32,
+    rank: u32,
     code: u32,
 }
 
-/// Rows and sets are known by their offsets in the tables, which spares a multiplication for each symbol.
+#[derive(Clone, Copy)]
+struct Column {
+    /// The first column of the viable set before this one's symbol, which spares a multiplication for each symbol.
+    earlier: u32,
+    first_move: u32,
+}
+
 pub struct Bimachine {
+    /// For each viable set, a column for each symbol and then one for the start of the word. The first set is that of
+    /// the final states.
+    columns: Vec<Column>,
     symbol_count: usize,
-    /// For each column, the viable set before its symbol. The first set is that of the final states.
-    set_before: Vec<u32>,
-    /// For each set, the way into a start that is in it.
-    starts: Vec<Option<Move>>,
-    /// A row for each state: a move for each column, and last its final output.
+    /// The final outputs, and then the moves of each column, by rank.
     moves: Vec<Move>,
-    row_length: usize,
     outputs: Numbering<Vec<Symbol>>,
 }
+
+/// The `first_move` of a start that no path has.
+const NO_PATH: u32 = u32::MAX;
 
 impl Bimachine {
     /// None if the table would have more than `most_moves` entries.
     pub fn new(machine: &Transducer, most_moves: usize) -> Option<Self> {
-        let reversed = machine.reversed();
-        let symbol_count = machine.alphabet().len().max(1);
-        let mut sets = Numbering::starting_with(reversed.starts().map(|(state, _)| state).collect::<Vec<u32>>());
-        let mut set_before = Vec::new();
-        let mut sets_holding = vec![Vec::new(); machine.state_count()];
-        while let Some((set, states)) = sets.visit() {
-            if (sets.len() * symbol_count + 1) * machine.state_count() > most_moves {
+        let symbol_count = machine.alphabet().len();
+        let mut tables = Self { columns: Vec::new(), symbol_count, moves: Vec::new(), outputs: Numbering::default() };
+        let finals: Vec<u32> = machine.states().filter(|&state| machine.is_final(state)).collect();
+        for &state in &finals {
+            tables.add_move(0, machine.final_output(state).unwrap_or_default());
+        }
+        let arcs = machine
+            .states()
+            .flat_map(|from| machine.arcs(from).map(move |arc| (State(arc.to), (from, arc.input, arc.output))));
+        let entering = ByState::new(machine.state_count(), arcs);
+        let mut sets = Numbering::starting_with(finals);
+        let mut arcs_by_symbol = vec![Vec::new(); symbol_count];
+        let mut sources = Vec::new();
+        while let Some((_, set)) = sets.visit() {
+            for (rank, &state) in set.iter().enumerate() {
+                for &(from, input, output) in entering.of(State(state)) {
+                    arcs_by_symbol[input.index()].push((from, rank, output));
+                }
+            }
+            for arcs in &mut arcs_by_symbol {
+                // All ways on from one state write the same in the end, so any one will do.
+                arcs.sort_unstable_by_key(|&(from, rank, _)| (from, rank));
+                arcs.dedup_by_key(|&mut (from, ..)| from);
+                sources.clear();
+                sources.extend(arcs.iter().map(|&(from, ..)| from));
+                let earlier = sets.number_of(&sources) * (symbol_count as u32 + 1);
+                tables.columns.push(Column { earlier, first_move: tables.moves.len() as u32 });
+                arcs.drain(..).for_each(|(_, rank, output)| tables.add_move(rank, output));
+            }
+            tables.add_start(machine, &set);
+            if tables.moves.len().max(sets.len() * symbol_count) > most_moves {
                 return None;
             }
-            for &state in &states {
-                sets_holding[state as usize].push(set as usize);
-            }
-            for symbol in (0..machine.alphabet().len()).map(|number| Symbol(number as u16)) {
-                let earlier = sets.number(reversed.successors(&states, symbol));
-                set_before.push(earlier * symbol_count as u32);
-            }
         }
-        let row_length = set_before.len() + 1;
-        let moves = vec![Move::default(); row_length * machine.state_count()];
-        let starts = vec![None; sets.len()];
-        let mut tables = Self { symbol_count, set_before, starts, moves, row_length, outputs: Numbering::default() };
-        tables.fill(machine, &sets_holding);
         Some(tables)
     }
 
-    /// Enters each start and arc under every viable set that holds its target.
-    fn fill(&mut self, machine: &Transducer, sets_holding: &[Vec<usize>]) {
-        for (state, output) in machine.starts() {
-            let start = self.encode(state, output);
-            for &set in &sets_holding[state as usize] {
-                self.starts[set] = Some(start);
-            }
-        }
-        for state in machine.states() {
-            let row = state as usize * self.row_length;
-            for arc in machine.arcs(state) {
-                let encoded = self.encode(arc.to, arc.output);
-                for set in &sets_holding[arc.to as usize] {
-                    let column = set * self.symbol_count + arc.input.index();
-                    self.moves[row + column] = encoded;
-                }
-            }
-            self.moves[row + self.row_length - 1] = self.encode(state, machine.final_output(state).unwrap_or_default());
+    fn add_start(&mut self, machine: &Transducer, set: &[u32]) {
+        let start = machine.starts().find_map(|(state, output)| Some((set.binary_search(&state).ok()?, output)));
+        self.columns.push(Column { earlier: 0, first_move: start.map_or(NO_PATH, |_| self.moves.len() as u32) });
+        if let Some((rank, output)) = start {
+            self.add_move(rank, output);
         }
     }
 
-    fn encode(&mut self, to: u32, output: &[Symbol]) -> Move {
+    fn add_move(&mut self, rank: usize, output: &[Symbol]) {
         let code = match output {
             [symbol] => symbol.0.into(),
             _ => FIRST_OTHER_CODE + self.outputs.number(output.to_vec()),
         };
-        Move { row: to * self.row_length as u32, code }
+        self.moves.push(Move { rank: rank as u32, code });
     }
 
     #[inline]
@@ -96,26 +103,26 @@ impl Bimachine {
         }
     }
 
-    /// Adds the word's output to `output`, if it has one. `columns` is only room to work in.
+    /// Adds the word's output to `output`, if it has one. `first_moves` is only room to work in.
     #[inline]
-    pub fn apply(&self, word: &[Symbol], columns: &mut Vec<u32>, output: &mut Vec<Symbol>) -> Option<()> {
-        if columns.len() < word.len() {
-            columns.resize(word.len(), 0);
+    pub fn apply(&self, word: &[Symbol], first_moves: &mut Vec<u32>, output: &mut Vec<Symbol>) -> Option<()> {
+        if first_moves.len() < word.len() {
+            first_moves.resize(word.len(), 0);
         }
-        let columns = &mut columns[..word.len()];
+        let first_moves = &mut first_moves[..word.len()];
         let mut set = 0;
-        for (column, symbol) in columns.iter_mut().zip(word).rev() {
-            *column = set + u32::from(symbol.0);
-            set = self.set_before[*column as usize];
+        for (first_move, symbol) in first_moves.iter_mut().zip(word).rev() {
+            let column = self.columns[set + symbol.index()];
+            *first_move = column.first_move;
+            set = column.earlier as usize;
         }
-        let mut last = self.starts[(set / self.symbol_count as u32) as usize]?;
+        let mut last = *self.moves.get(self.columns[set + self.symbol_count].first_move as usize)?;
         self.write(last.code, output);
-        for column in columns {
-            last = self.moves[(last.row + *column) as usize];
+        for first_move in first_moves {
+            last = self.moves[(*first_move + last.rank) as usize];
             self.write(last.code, output);
         }
-        let ending = self.moves[last.row as usize + self.row_length - 1];
-        self.write(ending.code, output);
+        self.write(self.moves[last.rank as usize].code, output);
         Some(())
     }
 }

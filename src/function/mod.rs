@@ -17,6 +17,7 @@ mod learned;
 mod machines;
 mod no_output;
 mod outputs;
+mod passes;
 mod pool;
 mod prefix;
 mod queries;

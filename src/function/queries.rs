@@ -65,7 +65,7 @@ impl Function {
 
     /// For each pair, whether its output is among the function's; None where the function gives none.
     pub fn agreement(&self, pairs: &Corpus, watch: &Watch) -> Result<Vec<Option<bool>>> {
-        let applier = Applier::for_corpus(self, pairs, watch)?;
+        let applier = Applier::new(self, watch);
         let mut scratch = Scratch::default();
         let agrees = |pair: Entry<'_>| {
             watch.check()?;
@@ -85,7 +85,7 @@ impl Function {
 
     /// Each word with each of its outputs. A word without one is an error.
     pub fn pairs_for(&self, words: &Corpus, watch: &Watch) -> Result<Corpus> {
-        let applier = Applier::for_corpus(self, words, watch)?;
+        let applier = Applier::new(self, watch);
         let mut scratch = Scratch::default();
         let mut pairs = CorpusBuilder::pairs(self.alphabet());
         let mut pair_count = 0_usize;

@@ -8,6 +8,7 @@
 mod alone;
 mod automata;
 mod bench;
+mod cascades;
 mod functions;
 mod inputs;
 mod learning;
@@ -25,11 +26,20 @@ fn main() -> ExitCode {
     let mut bench = bench::Bench::new(wanted);
     println!("| job | cnpl | memory | fastest peer | its time | its memory | times faster | aim |");
     println!("|---|--:|--:|---|--:|--:|--:|---|");
-    for jobs in [scanning::jobs, scoring::jobs, functions::jobs, learning::jobs, automata::jobs, sentences::jobs] {
+    for jobs in [
+        scanning::jobs,
+        cascades::races,
+        scoring::jobs,
+        functions::jobs,
+        learning::jobs,
+        automata::jobs,
+        sentences::jobs,
+    ] {
         jobs(&mut bench);
     }
     println!("\n| job without a peer | cnpl | memory |\n|---|--:|--:|");
     alone::jobs(&mut bench);
+    cascades::alone(&bench);
     sentences::alone(&bench);
     println!("\n| input past a limit | refused after | memory |\n|---|--:|--:|");
     refusals::jobs(&bench);

@@ -9,6 +9,9 @@ use crate::{Error, Result, Watch};
 use std::borrow::Cow;
 use std::ops::Range;
 
+/// A small buffer may share a cache line with what other threads read, and then each write to it stalls them.
+const LEAST_BUFFER: usize = 4096;
+
 /// A word of the row that was read last.
 pub(super) struct CutWord {
     /// Its place in the reader's buffer.
@@ -42,8 +45,8 @@ impl<'a> WordReader<'a> {
             options,
             watch,
             lexer: spelling.cutting().lexer(),
-            buffer: Vec::new(),
-            words: Vec::new(),
+            buffer: Vec::with_capacity(LEAST_BUFFER),
+            words: Vec::with_capacity(LEAST_BUFFER / 16),
             first_output: 0,
             strays: StraySymbols::default(),
             other_cut: None,

@@ -8,6 +8,7 @@ use cnpl::value::source;
 use std::collections::BTreeSet;
 
 fn applied(applier: &Applier, word: &[Symbol]) -> Option<Vec<Symbol>> {
+    applier.compile();
     let mut only = None;
     applier.each_output(word, &mut Scratch::default(), |output| assert_eq!(only.replace(output.to_vec()), None))?;
     only
@@ -24,7 +25,7 @@ fn every_engine_gives_the_same_output() {
             let relisted = Transducer::from_listing(&alphabet, &machine.listing(), &watch).unwrap();
             let machines = [&*function.transducer(&watch).unwrap(), &relisted];
             // With less room, fewer steps are composed, and then none is compiled.
-            let appliers = [1.0, 1e-3, 0.0].map(|room| Applier::new(&function, &watch.scaled(room)).unwrap());
+            let appliers = [1.0, 1e-3, 0.0].map(|room| Applier::new(&function, &watch.scaled(room)));
             for word in all_words(&alphabet, 2).into_iter().chain((0..40).map(|_| dice.word(12))) {
                 let expected = function.apply(&word).ok();
                 let compiled = machines.iter().map(|machine| machine.apply(&word).ok());
@@ -111,7 +112,7 @@ fn a_listing_is_accepted_just_when_it_is_a_function() {
             continue;
         };
         guessing += usize::from(!machine.is_deterministic());
-        let applier = Applier::new(&Function::from(machine.clone()), &watch).unwrap();
+        let applier = Applier::new(&Function::from(machine.clone()), &watch);
         for word in &words {
             assert_eq!(BTreeSet::from_iter(machine.apply(word)), all(word), "{listing:?}");
             assert_eq!(applied(&applier, word), machine.apply(word).ok());

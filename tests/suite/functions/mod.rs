@@ -3,6 +3,7 @@
 mod commands;
 mod definition;
 mod foma;
+mod forms;
 mod learning;
 mod machines;
 mod random;
