@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 type Files = BTreeMap<PathBuf, Arc<[u8]>>;
 
-/// Files under one root. A folder exists as long as a file is in it.
+/// Files under one root. A folder exists as long as a file is in it, so writing a file makes its folder.
 #[derive(Default)]
 pub struct Memory(Mutex<Files>);
 

@@ -103,10 +103,10 @@ impl Storage {
         if let Some(obstacle) = self.obstacle_at(&real) {
             return Err(refusal(obstacle).with_help("choose another name"));
         }
-        if !self.is_folder(folder_of(&real)) {
-            return Err(refusal("its folder does not exist").with_help("make the folder first"));
-        }
-        self.host.write(&real, contents.as_ref()).map_err(|error| refusal(&cause(&error)))?;
+        self.host.write(&real, contents.as_ref()).map_err(|error| match self.is_folder(folder_of(&real)) {
+            true => refusal(&cause(&error)),
+            false => refusal("its folder does not exist").with_help("make the folder first"),
+        })?;
         let written = self.identity(&real);
         let time = self.host.modified(&written);
         self.inputs().saved.insert(written, time);

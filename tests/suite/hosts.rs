@@ -26,10 +26,10 @@ fn a_script_imports_reads_and_saves_in_memory() {
     let memory = Arc::new(Memory::default());
     memory.insert("lib/lexicon.cnpl", "use letters; let data = words(\"../list.txt\")");
     memory.insert("list.txt", "pata\ntaki\n");
-    let script = "import \"lib/lexicon.cnpl\"; size(data); save(accepted(<k>, data), \"kept.txt\")";
+    let script = "import \"lib/lexicon.cnpl\"; size(data); save(accepted(<k>, data), \"new/kept.txt\")";
     assert_eq!(printed(&mut session_on(&memory), script).unwrap()[0], "2");
-    assert_eq!(*memory.get("kept.txt").unwrap(), *b"taki\n");
-    assert!(!Path::new("kept.txt").exists());
+    assert_eq!(*memory.get("new/kept.txt").unwrap(), *b"taki\n");
+    assert!(!Path::new("new").exists());
 }
 
 #[test]

@@ -21,6 +21,7 @@ def test_the_command_is_installed():
 
 
 def test_every_example_prints_what_the_command_does(project, tmp_path, monkeypatch, capsys):
+    (tmp_path / "docs/images").mkdir(parents=True)
     monkeypatch.chdir(shutil.copytree(project / "examples", tmp_path / "examples"))
     scripts = sorted(Path().rglob("*.cnpl"))
     assert len(scripts) > 10

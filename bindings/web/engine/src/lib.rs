@@ -20,10 +20,7 @@ pub struct Project {
 impl Project {
     #[wasm_bindgen(constructor)]
     pub fn new(script: &str) -> Self {
-        let files = Arc::new(Memory::default());
-        // A folder exists only while it holds a file.
-        files.insert(script, "");
-        Self { files, script: script.into() }
+        Self { files: Arc::default(), script: script.into() }
     }
 
     pub fn add(&self, path: &str, contents: &[u8]) {
