@@ -8,7 +8,7 @@ use crate::interpreter::Preview;
 use crate::phrase::listed;
 use crate::report::terminal;
 use crate::syntax::tokens::{Kind, Lexer, Setting, Token};
-use crate::syntax::{Source, unquoted};
+use crate::syntax::{Source, unquoted, without_suffixes};
 use crate::value::{Value, source};
 use crate::{Place, builtins};
 use serde::Serialize;
@@ -44,18 +44,38 @@ impl Subject {
         let token = meaningful.min_by_key(|token| (token.kind == Kind::Operator, token.span.end == cursor))?;
         let text = source.slice(&token.span).nfc().collect();
         let preview = analyse(token.span.start)?.preview;
-        Some(Self { token, text, preview })
+        let mut subject = Self { token, text, preview };
+        // `C*` and `V1` are about `C` and `V`.
+        if subject.is_in_slot() && !subject.is_hidden() && subject.preview.place_of(&subject.text).is_none() {
+            subject.text.truncate(without_suffixes(&subject.text).len());
+        }
+        Some(subject)
+    }
+
+    fn is_in_slot(&self) -> bool {
+        matches!(
+            (self.token.kind, &self.token.setting),
+            (Kind::Word, Setting::Slot | Setting::Rule) | (Kind::Label, Setting::Bundle)
+        )
+    }
+
+    /// In a slot a symbol hides a name, and in a bundle a feature does.
+    fn is_hidden(&self) -> bool {
+        self.alphabet().is_some_and(|alphabet| match self.token.kind {
+            Kind::Label => {
+                alphabet.feature(self.text.trim_start_matches('+').trim_start_matches(MINUS_SIGNS)).is_some()
+            }
+            _ => alphabet.symbol(&self.text).is_some(),
+        })
     }
 
     fn alphabet(&self) -> Option<&Alphabet> {
         self.preview.session().context().alphabet.as_deref()
     }
 
-    /// Where it was declared, if it is one of the user's names. In a slot, a symbol hides a name.
+    /// Where it was declared, if it is one of the user's names.
     pub fn declaration(&self) -> Option<&Place> {
-        let is_slot = self.token.kind == Kind::Word && matches!(self.token.setting, Setting::Slot | Setting::Rule);
-        let is_symbol = self.alphabet().is_some_and(|alphabet| alphabet.symbol(&self.text).is_some());
-        let is_name = self.token.kind == Kind::Name || is_slot && !is_symbol;
+        let is_name = self.token.kind == Kind::Name || self.is_in_slot() && !self.is_hidden();
         self.preview.place_of(&self.text).filter(|_| is_name)
     }
 

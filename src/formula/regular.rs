@@ -148,7 +148,7 @@ impl RegularPattern {
     }
 
     fn graph_of(&self, items: &[Item], watch: &Watch) -> Result<PatternGraph> {
-        Ok(PatternGraph::new(&self.alphabet, items, watch)?.forgetting(&BTreeSet::new()))
+        Ok(PatternGraph::new(&self.alphabet, &pattern::with_edges_settled(items), watch)?.forgetting(&BTreeSet::new()))
     }
 }
 

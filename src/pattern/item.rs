@@ -158,6 +158,30 @@ pub fn lengths(items: &[Item]) -> (usize, Option<usize>) {
     items.iter().map(of_item).fold((0, Some(0)), |a, b| (a.0 + b.0, a.1.zip(b.1).map(|(a, b)| a + b)))
 }
 
+/// The pattern with a `#` that stands first as the word's start, and one that stands last as its end. Otherwise
+/// `<C* #>` would match the start too.
+pub fn with_edges_settled(items: &[Item]) -> Vec<Item> {
+    settled(items, true, true)
+}
+
+fn settled(items: &[Item], is_first: bool, is_last: bool) -> Vec<Item> {
+    let one = |(at, item): (usize, &Item)| {
+        let is_first = is_first && at == 0;
+        let is_last = is_last && at + 1 == items.len();
+        let inside = |inner: &[Item]| settled(inner, is_first, is_last);
+        match item {
+            _ if !is_first && !is_last => item.clone(),
+            Item::Boundary(Edge::Either) if !is_last => Item::Boundary(Edge::Start),
+            Item::Boundary(Edge::Either) if !is_first => Item::Boundary(Edge::End),
+            Item::Term(_) | Item::Boundary(_) | Item::Gap => item.clone(),
+            Item::Optional(inner) => Item::Optional(inside(inner)),
+            Item::Repeated(inner) => Item::Repeated(inside(inner)),
+            Item::Choice(_) | Item::Named(_) => Item::Choice(item.sequences().into_iter().map(inside).collect()),
+        }
+    };
+    items.iter().enumerate().map(one).collect()
+}
+
 /// The pattern that matches the mirror images of this one's matches.
 pub fn reversed(items: &[Item]) -> Vec<Item> {
     let mirrored = |item: &Item| match item {

@@ -25,7 +25,7 @@ pub use expected::{abridged, too_deep};
 pub use format::format;
 pub use grammar::{Parser, Rule, is_bare_word, is_name};
 pub use rewrite::as_environment;
-pub use slot::unquoted;
+pub use slot::{unquoted, without_suffixes};
 pub use source::{Source, Span, Spanned};
 pub use statement::{is_unfinished, parse};
 pub use structure::is_logical;

@@ -2,7 +2,7 @@
 
 use super::grammar::{Pair, Parts, Rule, signed, span_of, spanned};
 use super::source::Spanned;
-use super::tree::{Label, Mark, Position, Slot, Word};
+use super::tree::{Label, Mark, Position, Slot, Suffix, Word};
 use crate::Result;
 use crate::alphabet::Sign;
 
@@ -10,6 +10,11 @@ use crate::alphabet::Sign;
 pub fn unquoted(written: &str) -> String {
     let quoted = written.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
     quoted.map_or_else(|| written.to_owned(), |inside| inside.replace("``", "`"))
+}
+
+/// A word of a pattern less what may be its star or index.
+pub fn without_suffixes(word: &str) -> &str {
+    word.trim_end_matches(|letter| Suffix::of(letter).is_some())
 }
 
 pub(super) fn word(pair: &Pair<'_>) -> Word {

@@ -58,7 +58,7 @@ pub fn of_words(
     };
     let described = |constraint: &formula::Constraint| Constraint {
         name: constraint.name.as_deref().unwrap_or_default().to_owned(),
-        source: source::formula(&constraint.formula),
+        source: source::citation(&constraint.formula),
     };
     let columns: &[&str] =
         if has_marks { &["Word", "Verdict", "Marked", "Breaks"] } else { &["Word", "Verdict", "Breaks"] };

@@ -23,6 +23,10 @@ fn is_tight(left: &Piece<'_>, right: &Piece<'_>) -> bool {
     if left.text.ends_with('-') && right.text == ">" || left.text == "<" && right.text.starts_with('=') {
         return false;
     }
+    // A space would choose one reading of `V[+high]`, which is an error that offers both.
+    if left.rule == Rule::word && right.text == "[" && right.lead.is_empty() {
+        return true;
+    }
     if left.opens() {
         return right.closes() || !PADDED.contains(&left.rule);
     }

@@ -4,15 +4,11 @@ use super::Scope;
 use crate::Error;
 use crate::alphabet::{Alphabet, Stray};
 use crate::phrase::{listed, nearest};
-use crate::syntax::tree::Suffix;
+use crate::syntax::without_suffixes;
 use crate::value::{Value, source};
 
 /// A word of more symbols than this is not offered with spaces between them.
 const LONGEST_SPACED: usize = 19;
-
-fn without_suffixes(word: &str) -> &str {
-    word.trim_end_matches(|letter| Suffix::of(letter).is_some())
-}
 
 impl Scope<'_> {
     pub(super) fn unknown_symbol(&self, word: &str, alphabet: &Alphabet) -> Error {

@@ -14,7 +14,7 @@ const VARIABLES: [&str; 5] = ["αx", "-αx", "αy", "βy", "γn"];
 #[derive(Clone, Debug)]
 pub enum Part {
     Slot { text: String, members: &'static str, variable: Option<&'static str>, index: Option<usize> },
-    Boundary,
+    Boundary { is_start: bool },
     Gap,
     Optional(Vec<Part>),
     Star(Vec<Part>),
@@ -74,7 +74,7 @@ fn stops(parts: &[Part], word: &[char], at: usize, values: Values) -> u32 {
             };
             u32::from(next.is_some_and(fits)) << (at + 1)
         }
-        Part::Boundary => u32::from(next == Some('#')) << (at + 1),
+        Part::Boundary { is_start } => u32::from(next == Some('#') && *is_start == (at == 0)) << (at + 1),
         Part::Gap => (at..=word.len()).filter(|&end| !word[at..end].contains(&'#')).map(|end| 1 << end).sum(),
         Part::Optional(inner) => 1 << at | stops(inner, word, at, values),
         Part::Star(inner) => {
@@ -113,7 +113,7 @@ pub fn matches(parts: &[Part], word: &str) -> Vec<(usize, usize)> {
 pub fn text(parts: &[Part]) -> String {
     let one = |part: &Part| match part {
         Part::Slot { text, index, .. } => format!("{text}{}", index.map_or("", |index| ["1", "₂"][index])),
-        Part::Boundary => "#".to_owned(),
+        Part::Boundary { .. } => "#".to_owned(),
         Part::Gap => "..".to_owned(),
         Part::Optional(inner) => format!("({})", text(inner)),
         Part::Star(inner) if matches!(inner[..], [Part::Slot { .. }]) => format!("{}*", text(inner)),
@@ -145,8 +145,8 @@ impl Maker {
         }
         for is_first in [true, false] {
             let edge = match self.random.random_range(0..8) {
-                0 | 1 => Part::Boundary,
-                2 => Part::Choice(vec![vec![Part::Boundary], self.sequence(0, true)]),
+                0 | 1 => Part::Boundary { is_start: is_first },
+                2 => Part::Choice(vec![vec![Part::Boundary { is_start: is_first }], self.sequence(0, true)]),
                 _ => continue,
             };
             parts.insert(if is_first { 0 } else { parts.len() }, edge);

@@ -32,6 +32,8 @@ assert "ttkk" |= <# Twin* #>
 pattern Edge = <{C #}>
 assert <Edge a Edge> == <{C #} a {C #}>
 assert <Rhyme> == Rhyme
+assert occurrences(<C* #>, {"a"}) == 1
+assert occurrences(<# C*>, {"a"}) == 1
 assert <{C V,}> == <C V>
 assert fragment(not <C1 C1>) == "CNL"
 assert fragment(<a (t) a>) == "2-CNF"
@@ -145,4 +147,6 @@ fn the_formatter_keeps_suffixes_on_their_slots() {
         "pattern  P=< ( s t )* [ V  +high ]1 { C C ,C # }0 >\nrule r=( C )V1->V1 / _ i ,i _  except s _  optional\n";
     let tidy = "pattern P = <(s t)* [V +high]1 {C C, C #}0>\nrule r = (C) V1 -> V1 / _ i, i _ except s _ optional\n";
     assert_eq!(format(&Source::new("test", untidy)).unwrap(), tidy);
+    // A space would choose between the two readings.
+    assert_eq!(format(&Source::new("test", "<V[+high]>")).unwrap(), "<V[+high]>\n");
 }
