@@ -3,11 +3,10 @@
 //! A *position* is a term or a boundary of the pattern. The graph has a start and a state for each position, which
 //! means that the position has just been matched. An arc leads to each position that can come next, so none is empty.
 
-use super::binding::Binding;
 use super::item::{Edge, Item};
 use super::term::Term;
 use super::unknown::Unknown;
-use crate::alphabet::{Alphabet, Partition, Slot};
+use crate::alphabet::{Alphabet, Slot};
 use crate::automaton::kernel::{Graph, LabelledArc, Predecessors, State};
 use crate::{Limit, Result, Watch};
 use std::collections::BTreeSet;
@@ -53,28 +52,6 @@ impl PatternGraph {
 
     pub fn term(&self, number: u32) -> &Term {
         &self.terms[number as usize]
-    }
-
-    /// The graph over columns under a binding. The start of the word is column `columns.len()`, and its end the next.
-    /// Each term matches whatever it can for an unknown that the binding leaves free.
-    pub fn under(&self, binding: &Binding, columns: &Partition) -> Graph<usize> {
-        let matched = |term: &Term| -> Vec<usize> {
-            (0..columns.len()).filter(|&column| term.bind(columns.first(column), binding).is_some()).collect()
-        };
-        let of_terms: Vec<Vec<usize>> = self.terms.iter().map(matched).collect();
-        let (start, end) = ([columns.len()], [columns.len() + 1]);
-        let mut arcs = Vec::new();
-        for &LabelledArc { source, input, target, .. } in self.graph.arcs() {
-            let read = match input {
-                Some(Step::Term(number)) => &of_terms[number as usize][..],
-                Some(Step::Start) => &start,
-                Some(Step::End) | None => &end,
-            };
-            arcs.extend(read.iter().map(|&column| LabelledArc { source, input: Some(column), output: (), target }));
-        }
-        let named = self.graph.arcs().iter().map(|arc| arc.target).chain([State::START]);
-        let accepting: Vec<State> = named.filter(|&state| self.graph.is_accepting(state)).collect();
-        Graph::new(arcs, &accepting)
     }
 
     /// The same pattern, whose threads forget every unknown that is not `kept` once no later term can use it.

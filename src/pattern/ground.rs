@@ -17,11 +17,6 @@ pub fn expect_room(items: u64, watch: &Watch) -> Result<()> {
     watch.within(Limit::Items, items.saturating_mul(ITEM_COST), "writing out this pattern", advice)
 }
 
-/// Every way to give all the unknowns of these terms a value.
-pub fn bindings(terms: &[&Term], watch: &Watch) -> Result<Vec<Binding>> {
-    combinations(&values_of(terms), terms.len() as u64, watch)
-}
-
 /// The values that each unknown can take in some term.
 fn values_of(terms: &[&Term]) -> BTreeMap<Unknown, BTreeSet<Value>> {
     let mut values: BTreeMap<Unknown, BTreeSet<Value>> = BTreeMap::new();

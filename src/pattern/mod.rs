@@ -21,7 +21,7 @@ mod unknown;
 pub use binding::Binding;
 pub use ends::MatchEnds;
 pub use graph::{PatternGraph, Step};
-pub use ground::{bindings, expect_room, ground, named};
+pub use ground::{expect_room, ground, named};
 pub use item::{Edge, Item, NamedPattern, always_bound, lengths, reversed, size, terms, unknowns, with_edges_settled};
 pub use stretches::Stretches;
 pub use term::{Term, columns};
