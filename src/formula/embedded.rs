@@ -20,6 +20,7 @@ impl Closed for Formula {
         Measure {
             depth: self.depth(),
             literals: self.literal_count().max(1),
+            variables: 0,
             quantifies_sets: self.atoms().any(Atom::quantifies_sets),
             is_first_order: self.atoms().all(Atom::is_first_order),
             has_notation: self.atoms().all(Atom::has_notation),

@@ -2,7 +2,7 @@
 
 use super::evaluate::Evaluator;
 use crate::automaton::Connective;
-use crate::formula::sentence::{Claim, Predicate, Quantifier, Relation, Sentence, Shape, Variable};
+use crate::formula::sentence::{Claim, Measure, Predicate, Quantifier, Relation, Sentence, Shape, Variable};
 use crate::formula::{Atom, Domain, Formula};
 use crate::phrase::counted;
 use crate::structure::Link;
@@ -13,7 +13,7 @@ use crate::watch::MAX_NESTING;
 use crate::{Error, Limit, Result};
 use std::sync::Arc;
 
-/// The engines write a sentence's predicates out, so each atom counts as this many items against the limit.
+/// The engines write a sentence's predicates out, so each atom or variable counts as this many items against the limit.
 const ITEMS_PER_ATOM: u64 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,19 +42,18 @@ impl Evaluator<'_> {
 
     /// Outside a sentence, `a(x)` reads as a call. This is the error if it was meant as an atom.
     pub(super) fn expect_no_atom(&self, callee: &Expression, arguments: &[Argument]) -> Result<()> {
+        let Some(Spanned { node: Form::Name(variable), span }) = arguments.first().map(|argument| &argument.value) else {
+            return Ok(());
+        };
         let is_relation = match &callee.node {
             Form::Name(name) => match self.scope.names.get(name) {
                 Some(value) => matches!(value, Value::Predicate(_) | Value::Class(_)),
-                None => self.scope.is_relation(name, &callee.span),
+                // `f(data)` lacks a function, even where `f` is a symbol.
+                None => !self.scope.names.contains_key(variable) && self.scope.is_relation(name, &callee.span),
             },
             form => matches!(form, Form::Class(_)),
         };
-        match arguments.first().map(|argument| &argument.value) {
-            Some(Spanned { node: Form::Name(name), span }) if is_relation => {
-                Err(self.unbound(&Spanned { node: name.clone(), span: span.clone() }))
-            }
-            _ => Ok(()),
-        }
+        if is_relation { Err(self.unbound(&Spanned { node: variable.clone(), span: span.clone() })) } else { Ok(()) }
     }
 
     /// `bound` holds the variables in reach.
@@ -64,10 +63,11 @@ impl Evaluator<'_> {
     }
 
     fn small_enough(&self, claim: Claim) -> Result<Claim> {
-        let items = claim.measure().literals.saturating_mul(ITEMS_PER_ATOM);
+        let Measure { literals, variables, depth, .. } = claim.measure();
+        let items = literals.saturating_add(variables).saturating_mul(ITEMS_PER_ATOM);
         let advice = "use each predicate fewer times";
         self.scope.context.watch.within(Limit::Items, items, "writing out this sentence's atoms", advice)?;
-        if claim.measure().depth > MAX_NESTING { Err(too_deep()) } else { Ok(claim) }
+        if depth > MAX_NESTING { Err(too_deep()) } else { Ok(claim) }
     }
 
     fn shape(&self, written: &Expression, bound: &[Variable]) -> Result<Shape> {
@@ -90,6 +90,10 @@ impl Evaluator<'_> {
             Form::Name(name) if bound.contains(&Variable::new(name)) => {
                 Err(Error::new(format!("`{name}` is a variable, which is not true or false by itself"))
                     .with_help("the atoms are `a(x)`, `x ◁ y`, `x < y`, `x = y`, `x != y` and `x in X`"))
+            }
+            Form::Call { callee, .. } if matches!(&callee.node, Form::Name(name) if !self.session.is_callable(name)) => {
+                Err(Error::new("an atom needs one or more variables in its brackets, and nothing else")
+                    .with_help("for example: a(x), or parent(x, y)"))
             }
             _ => self.closed(written),
         }
@@ -141,6 +145,11 @@ impl Evaluator<'_> {
                     arguments,
                     bound,
                 );
+            }
+            let is_set = bound.iter().any(|variable| variable.is_set() && variable.name() == name);
+            if is_set && !self.scope.is_relation(name, &head.span) {
+                let message = format!("`{name}` is a set, which is not applied to a variable");
+                return Err(self.scope.source.error(&head.span, message, format!("write `x in {name}`")));
             }
             // `reverse(f)` has the look of an atom.
             let is_value = |name: &Name| self.scope.names.contains_key(&name.node) && !is_bound(name, bound);

@@ -73,6 +73,9 @@ impl Example {
             Some(Finding { elements, .. }) if !elements.is_empty() => {
                 format!("{} at {}", self.item, elements.join(", "))
             }
+            Some(Finding { values, .. }) if !values.is_empty() => {
+                format!("{} with {}", self.item, Vec::from_iter(values.iter().map(ToString::to_string)).join(", "))
+            }
             _ => self.heading(&self.item),
         }
     }

@@ -87,6 +87,8 @@ pub trait Closed: Any + Debug + Send + Sync {
 pub struct Measure {
     pub depth: usize,
     pub literals: u64,
+    /// Those of a formula inside it are that formula's own, and do not count.
+    pub variables: u64,
     pub quantifies_sets: bool,
     /// Whether its form alone shows that its language is star-free.
     pub is_first_order: bool,
@@ -94,12 +96,13 @@ pub struct Measure {
 }
 
 impl Measure {
-    const ATOM: Self = Self { depth: 0, literals: 1, quantifies_sets: false, is_first_order: true, has_notation: true };
+    const ATOM: Self = Self { depth: 0, literals: 1, variables: 0, quantifies_sets: false, is_first_order: true, has_notation: true };
 
     fn beside(self, other: Self) -> Self {
         Self {
             depth: self.depth.max(other.depth),
             literals: self.literals.saturating_add(other.literals),
+            variables: self.variables.saturating_add(other.variables),
             quantifies_sets: self.quantifies_sets || other.quantifies_sets,
             is_first_order: self.is_first_order && other.is_first_order,
             has_notation: self.has_notation && other.has_notation,
@@ -154,8 +157,7 @@ impl Shape {
         };
         measure.depth += if let Self::Joined(Connective::Iff, operands) = self { operands.len() - 1 } else { 1 };
         if let Self::Quantified(_, variables, _) = self {
-            // Each variable is work for the engines, even one that no atom names.
-            measure.literals = measure.literals.saturating_add(variables.len() as u64);
+            measure.variables = measure.variables.saturating_add(variables.len() as u64);
             measure.quantifies_sets |= variables.iter().any(Variable::is_set);
             measure.is_first_order &= !measure.quantifies_sets;
         }

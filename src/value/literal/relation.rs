@@ -72,9 +72,6 @@ impl Scope<'_> {
             declared.map(|(name, _)| name.as_str()).chain(own).chain(features).chain(Link::BOTH.map(Link::name));
         let help = match (self.names.get(name), nearest(name.trim_start_matches(['+', '-']), known)) {
             (Some(value), _) => format!("it is {}; a predicate is declared as `formula {name}(x) = …`", value.kind()),
-            _ if matches!(name, "⋊" | "⋉") => {
-                "a variable is never a boundary; `not exists y: y < x` says that x is first".to_owned()
-            }
             (_, Some(meant)) => format!("did you mean `{meant}`?"),
             _ => format!("declare it first: `formula {name}(…) = …`, or `signature s = {{ {name}/{arity} }}`"),
         };

@@ -46,6 +46,7 @@ fn any_slot_or_label_applies_to_a_variable() {
 fn a_sentence_mixes_with_patterns_tiers_and_calls() {
     printed(
         "formula g = <b c>\n\
+         assert (exists x: a(x) and reverse(g)) == (<a> and <c b>)\n\
          assert (forall x: a(x) implies g) == (<a> implies <b c>)\n\
          assert (exists x: c(x) and ((exists y, z: y ◁ z and a(y) and a(z)) on {a b})) == (<c> and (<a a> on {a b}))\n\
          assert fragment(<a> and exists x: b(x)) == \"FO\"\n\
@@ -121,6 +122,9 @@ fn errors_point_at_the_place() {
         ("exists x: successor(x)", "successor", "takes 2 variables, not 1"),
         ("exists x: kids(x, x)", "kids", "is no symbol"),
         ("exists x: a(x) and kid(x, x)", "kid(x, x)", "about words"),
+        ("exists x: a()", "a()", "one or more variables"),
+        ("exists X, x: X(x)", "X", "is a set"),
+        ("let data = {\"a\"}; a(data)", "a", "there is no name"),
         ("exists x, x: a(x)", "x", "listed twice"),
         ("exists x, y: x <= y", "x", "is a variable"),
     ] {
