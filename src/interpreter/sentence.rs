@@ -42,7 +42,8 @@ impl Evaluator<'_> {
 
     /// Outside a sentence, `a(x)` reads as a call. This is the error if it was meant as an atom.
     pub(super) fn expect_no_atom(&self, callee: &Expression, arguments: &[Argument]) -> Result<()> {
-        let Some(Spanned { node: Form::Name(variable), span }) = arguments.first().map(|argument| &argument.value) else {
+        let Some(Spanned { node: Form::Name(variable), span }) = arguments.first().map(|argument| &argument.value)
+        else {
             return Ok(());
         };
         let is_relation = match &callee.node {

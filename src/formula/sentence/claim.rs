@@ -96,7 +96,8 @@ pub struct Measure {
 }
 
 impl Measure {
-    const ATOM: Self = Self { depth: 0, literals: 1, variables: 0, quantifies_sets: false, is_first_order: true, has_notation: true };
+    const ATOM: Self =
+        Self { depth: 0, literals: 1, variables: 0, quantifies_sets: false, is_first_order: true, has_notation: true };
 
     fn beside(self, other: Self) -> Self {
         Self {

@@ -7,6 +7,7 @@
 use super::claim::Relation;
 use super::marked::Marked;
 use super::normal::{Core, Id, Legend, Part, Test};
+use super::order::without_implied;
 use crate::alphabet::{Alphabet, Partition, Symbol};
 use crate::automaton::{Automaton, Connective};
 use crate::structure::Link;
@@ -86,9 +87,10 @@ impl Compiler<'_> {
             let denials = denials.map(|denial| self.part(&denial)).collect::<Result<_>>()?;
             return Ok(self.all(denials)?.complement());
         }
-        let mut factors = conjuncts.iter().map(|conjunct| self.part(conjunct)).collect::<Result<Vec<Marked>>>()?;
-        let mut remaining = variables.to_vec();
         let choosing = self.watch.meter("ordering the variables", "use fewer");
+        let needed = without_implied(conjuncts, self.legend, &choosing)?;
+        let mut factors = needed.into_iter().map(|conjunct| self.part(conjunct)).collect::<Result<Vec<Marked>>>()?;
+        let mut remaining = variables.to_vec();
         while let Some(index) = cheapest(&remaining, &factors) {
             choosing.spend(STEPS_PER_FACTOR * factors.len())?;
             let variable = remaining.remove(index);

@@ -18,6 +18,7 @@ mod written_out;
 mod compile;
 mod marked;
 mod marking;
+mod order;
 
 // One word or structure.
 mod evaluate;

@@ -19,7 +19,7 @@ fn a_structure_comes_with_its_sentence() {
     let latex = saved("alphabet ab = {a b}", "structure { a(1), precedence(1, 2) }", "tex");
     assert!(latex.contains("\\begin{tikzpicture}") && latex.contains("\\usepackage{tikz}"));
     let sentence = mathematics(&latex)[0].replace("_{\\text{1}}", "").replace("x_{\\text{2}}", "y");
-    let expected = r"\exists x,y\, \bigl(\text{a}(x) \land {x < y} \land \neg{\rtimes}(y) \land \neg{\ltimes}(y) \land {x \neq y}\bigr)";
+    let expected = r"\exists x,y\, \bigl(\text{a}(x) \land {x < y}\bigr)";
     assert_eq!(sentence, expected);
 }
 

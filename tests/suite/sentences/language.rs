@@ -2,8 +2,10 @@
 
 use super::words::ABC;
 use crate::command::{cnpl_in, expect_error, folder_with, output_of};
+use cnpl::assist::complete;
 use cnpl::interpreter::Session;
 use cnpl::syntax::Source;
+use cnpl::syntax::tokens::Lexer;
 use std::path::Path;
 
 fn printed(script: &str) -> String {
@@ -134,6 +136,18 @@ fn errors_point_at_the_place() {
         assert!(error.message().contains(message), "{line}: {error}");
         assert_eq!(&at.text[at.bytes.clone()], place, "{line}");
     }
+}
+
+#[test]
+fn completion_offers_quantifiers_and_inside_a_sentence_relations() {
+    let session = super::after("use stress; signature t = { parent/2 }");
+    let offered = |text: &str| -> Vec<String> {
+        complete(Lexer::default(), text, &session).candidates.into_iter().map(|each| each.text).collect()
+    };
+    assert_eq!(offered("formula f = foral"), ["forall"]);
+    assert_eq!(offered("forall x: hea"), ["heavy"]);
+    assert_eq!(offered("formula p(x, y) = x < y and paren"), ["parent"]);
+    assert!(offered("formula f = hea").is_empty());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::random::{Dice, Model, Values};
 use super::{after, formula_in};
+use crate::command::output_of;
 use cnpl::alphabet::{Alphabet, Symbol};
 use cnpl::formula::Subject;
 use cnpl::value::source;
@@ -77,6 +78,17 @@ fn a_long_chain_of_variables_needs_no_letter_for_each_choice_of_marks() {
     let formula = formula_in(&after(&nth_from_the_end(12)));
     let automaton = formula.minimal_automaton(formula.domain().alphabet().unwrap(), &Watch::default().scaled(1e-3));
     assert_eq!(automaton.unwrap().state_count(), 1 << 12);
+}
+
+#[test]
+fn an_order_on_every_pair_costs_no_more_than_its_chain() {
+    let variables: Vec<String> = (0..30).map(|at| format!("x{at}")).collect();
+    let pairs = (0..30).flat_map(|later| (0..later).map(move |at| format!("x{at} < x{later} and x{later} != x{at}")));
+    let script = format!("{ABC}formula f = exists {}: {}", variables.join(", "), Vec::from_iter(pairs).join(" and "));
+    let formula = formula_in(&after(&script));
+    let automaton = formula.minimal_automaton(formula.domain().alphabet().unwrap(), &Watch::default().scaled(1e-3));
+    assert_eq!(automaton.unwrap().state_count(), 31);
+    output_of(&format!("{ABC}assert (exists x, y: x < y and y < x and x < y and y < x and x != y) == false"));
 }
 
 #[test]
