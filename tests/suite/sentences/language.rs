@@ -98,10 +98,12 @@ fn check_judges_words_by_a_sentence_that_has_no_automaton() {
 #[test]
 fn latex_has_the_sentence_and_its_predicates() {
     let folder = folder_with(&[]);
-    let script = "formula last(x) = not exists y: x < y; save(forall x1: last(x1) implies a(x1), \"f.tex\")";
+    let script = "formula last(x) = not exists y: x < y; save(forall x1: last(x1) implies a(x1), \"f.tex\")\n\
+        save(last, \"p.tex\")";
     assert_eq!(cnpl_in(folder.path(), &[], format!("{ABC}{script}")).status, 0);
     let latex = std::fs::read_to_string(folder.path().join("f.tex")).unwrap();
     assert!(latex.contains(r"\forall x_{\text{1}}\, \bigl(\text{last}(x_{\text{1}}) \rightarrow \text{a}("), "{latex}");
+    assert!(std::fs::read_to_string(folder.path().join("p.tex")).unwrap().contains(r"\text{last}(x) \stackrel"));
     assert!(latex.contains(r"{=} \neg \exists y\, \bigl({x < y}\bigr)"), "{latex}");
 }
 

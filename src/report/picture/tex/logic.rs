@@ -1,16 +1,14 @@
 //! Formulas, and structures as first-order sentences, in LaTeX's mathematics.
 
-mod sentence;
-
 pub use super::patterns::{bundle, class, slot, text};
 use super::patterns::{chain, pattern, set};
+use super::sentence::ClaimWriter;
 use super::text::escaped;
-use crate::formula::sentence::Claim;
+use crate::formula::sentence::{Claim, Predicate};
 use crate::formula::{Atom, Formula, Node};
 use crate::phrase::grouped;
 use crate::structure::Structure;
 use crate::{Error, ErrorKind, Result};
-use sentence::ClaimWriter;
 
 /// A formula with more literals than this is no formula for a paper.
 const MOST_LITERALS: u64 = 10_000;
@@ -36,6 +34,12 @@ pub fn sentence(structure: &Structure) -> String {
     });
     // A structure's relations all go together, and it holds no automaton, so nothing here fails.
     written.unwrap_or_default()
+}
+
+/// A predicate's definition, and those of the predicates that it uses.
+pub fn predicate(predicate: &Predicate) -> Result<String> {
+    let others = CLAIMS.definitions(std::iter::once(&predicate.body))?;
+    Ok(lines([CLAIMS.definition(predicate)?].into_iter().chain(others)))
 }
 
 #[deny(clippy::wildcard_enum_match_arm)]

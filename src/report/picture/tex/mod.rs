@@ -3,6 +3,7 @@
 mod logic;
 mod patterns;
 mod rules;
+mod sentence;
 mod table;
 mod text;
 mod tikz;
@@ -35,6 +36,7 @@ pub fn write(value: &Value, context: &Context) -> Result<String> {
         Value::Formula(formula) if formula.unnamed().as_atom().is_none_or(Atom::has_notation) => {
             return Ok(file(&logic::formula(formula)?, None));
         }
+        Value::Predicate(predicate) => return Ok(file(&logic::predicate(predicate)?, None)),
         Value::Function(function) if !function.steps().is_empty() => {
             let rules = function.steps().iter().map(|step| match &step.action {
                 Action::Rule(rule) => Some(rules::rule(step.name.as_deref(), rule)),

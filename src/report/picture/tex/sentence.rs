@@ -1,6 +1,6 @@
 //! The logic inside sentences and predicates, in LaTeX's mathematics. It reads as it would be typed.
 
-use super::super::text::escaped;
+use super::text::escaped;
 use crate::Result;
 use crate::alphabet::{Slot, SlotForm};
 use crate::automaton::Connective;
