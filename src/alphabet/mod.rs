@@ -28,6 +28,7 @@ mod segments;
 mod slot;
 mod spelling;
 mod stray;
+mod sum;
 mod symbol_set;
 mod table;
 mod table_builder;

@@ -24,6 +24,14 @@ impl AlphabetBuilder {
         feature
     }
 
+    pub fn known_feature(&self, name: &str) -> Option<Feature> {
+        self.geometry.columns.get_index_of(canonical(name).as_ref()).map(|index| Feature(index as u32))
+    }
+
+    pub fn feature_names(&self) -> impl Iterator<Item = &str> {
+        self.geometry.columns.values().map(|column| column.name.as_str())
+    }
+
     /// The label written without a sign, as `stress`; it is `+stress`, and prints bare.
     pub fn bare_label(&mut self, name: &str) -> Label {
         let feature = self.feature(name);
@@ -64,7 +72,7 @@ impl AlphabetBuilder {
 
     /// Declares a node, in place of any other of that name.
     pub fn node(&mut self, name: &str, mut features: Vec<Feature>) -> Result<()> {
-        if self.geometry.columns.contains_key(canonical(name).as_ref()) {
+        if self.known_feature(name).is_some() {
             return Err(
                 Error::new(format!("`{name}` is a feature, so it cannot name a node")).with_help("choose another name")
             );

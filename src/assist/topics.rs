@@ -104,6 +104,12 @@ const STATEMENTS: &[Topic] = &[
         "Names a weighted grammar, for `penalty`, `probability` and `score`. A ban is violated wherever a match ends, and any other formula once if it is false. A negative weight rewards. A learned grammar also has a row of `lengths`.",
         "use letters; weights g = { 2.5: not <# b n>; -0.8: not <s t> }; penalty(g, \"bnist\")",
     ),
+    topic(
+        "node",
+        "node NAME = { FEATURE … }",
+        "Names several features of the current table, so that one variable, as in `αplace`, stands for them all.",
+        "features f = ipa(\"i e u o\"); node height = {high low}; \"iu\" |= <[αheight] [αheight]>",
+    ),
     topic("let", "let NAME = EXPRESSION", "Names any value.", "use letters; let data = {\"ab\", \"ba\"}; size(data)"),
     topic(
         "learn from",

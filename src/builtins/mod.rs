@@ -9,6 +9,7 @@ mod files;
 mod formulas;
 mod functions;
 mod learners;
+mod lexicon;
 mod minimal_sample;
 mod natural;
 mod parameter;

@@ -32,6 +32,8 @@ pub enum Takes {
     /// The name of a feature.
     Feature,
     Class,
+    /// A class, or a symbol in quotes.
+    Sound,
     Word,
     Words,
     Pairs,
@@ -133,6 +135,7 @@ impl Takes {
             Self::Symbols => "symbols",
             Self::Feature => "a feature's name",
             Self::Class => "a class",
+            Self::Sound => "a class, or a symbol in quotes",
             Self::Word => "a word",
             Self::Words => "words",
             Self::Pairs => "pairs",

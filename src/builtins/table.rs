@@ -2,13 +2,15 @@
 
 use super::call::Builtin;
 use super::{
-    automata, classes, collections, files, formulas, functions, learners, natural, regular, structures, weights,
+    automata, classes, collections, files, formulas, functions, learners, lexicon, natural, regular, structures,
+    weights,
 };
 
 /// Every built-in, under its topic's heading.
 pub const TOPICS: &[(&str, &[Builtin])] = &[
     ("Files", files::BUILTINS),
     ("Collections", collections::BUILTINS),
+    ("Questions to a lexicon", lexicon::BUILTINS),
     ("Formulas", formulas::BUILTINS),
     ("Structures", structures::BUILTINS),
     ("Learning formulas", learners::BUILTINS),

@@ -4,6 +4,7 @@
 //! items that are not marked. Any other item is a *mismatch*. This folder does the deciding, and fills in the plain
 //! reports that [`crate::report`] shows.
 
+mod changes;
 mod formula;
 pub mod lexicon;
 mod matches;

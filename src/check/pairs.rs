@@ -1,8 +1,9 @@
 //! `check` on pairs of an input and an output.
 
+use super::changes::changes_by_step;
 use crate::alphabet::{Corpus, Entry, Symbol};
-use crate::function::{Function, Learned};
-use crate::report::functions::{Derivation, MISTAKES_SHOWN, Mistake, PairCheck, step_titles};
+use crate::function::{Action, Function, Learned};
+use crate::report::functions::{Derivation, MISTAKES_SHOWN, Mistake, PairCheck, RuleUse, step_titles};
 use crate::report::handout::derivation_table;
 use crate::report::table::Table;
 use crate::value::Checked;
@@ -28,6 +29,8 @@ pub fn check_pairs(title: &str, function: &Function, pairs: &Corpus, watch: &Wat
         mistakes.push(Mistake::new(function.alphabet(), pair, derivation));
     }
     let wrong_count = wrong().count();
+    let is_one_machine = matches!(function.steps(), [only] if !matches!(only.action, Action::Rule(_)));
+    let (counted, changes) = if is_one_machine { (0, Vec::new()) } else { changes_by_step(function, pairs, watch)? };
     let report = PairCheck {
         title: title.to_owned(),
         passed: wrong_count == 0,
@@ -35,6 +38,8 @@ pub fn check_pairs(title: &str, function: &Function, pairs: &Corpus, watch: &Wat
         right: pairs.len() - wrong_count,
         wrong: wrong_count,
         without_output: wrong().filter(|(_, agrees)| agrees.is_none()).count(),
+        rules: titles.into_iter().zip(changes).map(|(rule, changes)| RuleUse { rule, changes }).collect(),
+        counted,
         mistakes,
     };
     Ok(Checked { passed: report.passed, report: Arc::new(report) })

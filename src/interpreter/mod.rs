@@ -9,6 +9,7 @@ mod revise;
 mod sentence;
 mod session;
 mod statement;
+mod tables;
 mod weights;
 
 pub use preview::Preview;

@@ -120,7 +120,11 @@ impl Evaluator<'_> {
         let term = |(sign, written): &(Sign, Expression)| {
             Ok(Term { sign: *sign, value: self.value(written)?, span: written.span.clone() })
         };
-        let terms = terms.iter().map(term).collect::<Result<Vec<_>>>()?;
+        let first = terms.first().map(term).transpose()?;
+        if let Some(Term { value: Value::Alphabet(table), .. }) = &first {
+            return self.table_sum(table, &terms[1..]);
+        }
+        let terms = first.map(Ok).into_iter().chain(terms.iter().skip(1).map(term)).collect::<Result<Vec<_>>>()?;
         let adds_items = |term: &Term| term.sign == Sign::Plus && matches!(term.value.plain(), Value::Collection(_));
         let mut runs = terms.chunk_by(|left, right| adds_items(left) && adds_items(right));
         let first = self.union(runs.next().ok_or_else(|| Error::new("a sum needs terms"))?)?;

@@ -72,7 +72,7 @@ impl Preview {
 
     /// Passes over a statement that cannot be read, given its first word and the name after it.
     pub fn skip(&mut self, keyword: &str, name: Option<&Name>, source: &Source) {
-        self.is_alphabet_unknown |= matches!(keyword, "alphabet" | "features" | "use" | "import");
+        self.is_alphabet_unknown |= matches!(keyword, "alphabet" | "features" | "node" | "use" | "import");
         self.are_names_unknown |= keyword == "import";
         name.into_iter().for_each(|name| self.declare(name, false, source));
     }
@@ -90,6 +90,9 @@ impl Preview {
                 let is_known = !self.unknown.contains(&name.node) && self.session.lookup(&name.node).is_ok();
                 let is_excused = self.unknown.contains(&name.node) || !is_known && self.are_names_unknown;
                 self.is_alphabet_unknown = is_excused || !self.execute(statement, source);
+            }
+            Statement::Node(_) => {
+                self.is_alphabet_unknown = self.is_alphabet_unknown || !self.execute(statement, source)
             }
             Statement::Declare { kind, name, value } => {
                 let faults = self.faults.len();

@@ -89,6 +89,10 @@ impl Session {
                 });
                 None
             }
+            Statement::Node(node) => {
+                self.declare_node(node, source)?;
+                None
+            }
             Statement::Import(path) => {
                 self.import(&self.context.folder.join(&path.node), sink)?;
                 None

@@ -24,7 +24,17 @@ pub struct PairCheck {
     pub wrong: usize,
     /// How many of the wrong ones have no output.
     pub without_output: usize,
+    pub rules: Vec<RuleUse>,
+    /// How many of the pairs, from the first on, `rules` is about.
+    pub counted: usize,
     pub mistakes: Vec<Mistake>,
+}
+
+/// A step of a function, and how many of the checked words it changes.
+#[derive(Serialize)]
+pub struct RuleUse {
+    pub rule: String,
+    pub changes: usize,
 }
 
 #[derive(Serialize)]
@@ -155,6 +165,15 @@ impl fmt::Display for PairCheck {
         write!(f, "\n  {}: {} right, {} wrong", counted(self.pairs, "pair"), grouped(self.right), grouped(self.wrong))?;
         if self.without_output > 0 {
             write!(f, ", of which {} without output", grouped(self.without_output))?;
+        }
+        if !self.rules.is_empty() {
+            let part = if self.counted < self.pairs {
+                format!(" of the first {}", grouped(self.counted))
+            } else {
+                String::new()
+            };
+            let row = |one: &RuleUse| vec![one.rule.clone(), format!("changes {}{part}", grouped(one.changes))];
+            write!(f, "\n{}", indented(aligned(&self.rules.iter().map(row).collect::<Vec<_>>(), "  "), "  "))?;
         }
         self.mistakes.iter().take(MISTAKES_SHOWN).try_for_each(|mistake| write!(f, "\n{}", indented(mistake, "  ")))?;
         if self.wrong > MISTAKES_SHOWN {

@@ -46,6 +46,7 @@ fn from_script(file: &Source, over: Option<&Signature>, context: &Context) -> Re
                 has_table = true;
                 continue;
             }
+            Statement::Node(_) => continue,
             Statement::Declare { name, value, .. } => (Some(name.node.as_str()), value),
             Statement::Print(value) => (None, value),
             _ => return Err(reader.refusal(&statement.span)),

@@ -21,6 +21,7 @@ const EXAMPLES: [&str; STATEMENT_WORDS.len()] = [
     "structure t = { a(x), b(y), successor(x, y) }",
     "formula f = <a> and not <a b>",
     "pattern Rhyme = <V C*>",
+    "node place = {labial coronal}",
     "rule r = a -> b / c _ d",
     "weights g = { 2.5: not <a b>; -1: not <b #> }",
     "let x = words(\"words.txt\")",

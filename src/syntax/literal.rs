@@ -5,7 +5,7 @@ use super::pattern::pieces;
 use super::slot::{label, slot, tier, word, words};
 use super::source::{Source, Spanned};
 use super::structure::{over, signature};
-use super::tree::{Form, Row};
+use super::tree::{Form, Node, Row, TableEntry};
 use crate::Result;
 
 /// The text between the quotes. A backslash before anything but `"` or `\` stands for itself.
@@ -24,6 +24,19 @@ fn row(pair: Pair<'_>) -> Result<Row> {
     Ok(Row { symbol: word(&parts.required()?), labels: parts.map(label).collect::<Result<_>>()? })
 }
 
+pub(super) fn node(pair: Pair<'_>) -> Result<Node> {
+    let mut parts = Parts::of(pair);
+    Ok(Node { name: name(&parts.required()?), features: words(parts.required()?) })
+}
+
+fn table_entry(pair: Pair<'_>) -> Result<TableEntry> {
+    match pair.as_rule() {
+        Rule::node => node(pair).map(TableEntry::Node),
+        Rule::follows_ipa => Ok(TableEntry::FollowsIpa),
+        _ => row(pair).map(TableEntry::Row),
+    }
+}
+
 impl Source {
     pub(super) fn literal(&self, pair: Pair<'_>) -> Result<Form> {
         Ok(match pair.as_rule() {
@@ -31,7 +44,7 @@ impl Source {
             Rule::text => Form::Text(text(&pair).node),
             Rule::constant => Form::Constant(pair.as_str() == "true"),
             Rule::symbols => Form::Symbols(words(pair)),
-            Rule::rows => Form::Rows(Parts::of(pair).map(row).collect::<Result<_>>()?),
+            Rule::rows => Form::Rows(Parts::of(pair).map(table_entry).collect::<Result<_>>()?),
             Rule::slot_value => Form::Class(tier(pair)?),
             Rule::slot_sum => Form::Class(slot(pair)?),
             Rule::pattern => Form::Pattern(pieces(pair)?),

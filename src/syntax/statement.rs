@@ -23,6 +23,9 @@ pub fn is_unfinished(text: &str) -> bool {
 impl Source {
     fn statement(&self, pair: Pair<'_>) -> Result<Statement> {
         let rule = pair.as_rule();
+        if rule == Rule::node {
+            return literal::node(pair).map(Statement::Node);
+        }
         let mut parts = Parts::of(pair.clone());
         let first = parts.required()?;
         let kind = match rule {

@@ -12,6 +12,7 @@ pub type Expression = Spanned<Form>;
 pub enum Statement {
     Declare { kind: Declaration, name: Name, value: Expression },
     Use(Name),
+    Node(Node),
     Learn { name: Name, learner: Expression, data: Expression },
     Check { subject: Expression, data: Expression },
     Assert(Expression),
@@ -42,7 +43,7 @@ pub enum Form {
     Text(String),
     Constant(bool),
     Symbols(Vec<Word>),
-    Rows(Vec<Row>),
+    Rows(Vec<TableEntry>),
     Class(Spanned<Slot>),
     Signature {
         relations: Vec<Relation>,
@@ -225,6 +226,21 @@ impl Suffix {
             _ => None,
         }
     }
+}
+
+#[derive(Clone, Debug)]
+pub enum TableEntry {
+    Row(Row),
+    Node(Node),
+    /// `changes follow ipa`
+    FollowsIpa,
+}
+
+/// `node place = {labial coronal}`
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub name: Name,
+    pub features: Vec<Word>,
 }
 
 #[derive(Clone, Debug)]

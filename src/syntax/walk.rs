@@ -16,7 +16,7 @@ impl Statement {
         match self {
             Self::Declare { value, .. } | Self::Assert(value) | Self::Print(value) => vec![value],
             Self::Learn { learner: first, data, .. } | Self::Check { subject: first, data } => vec![first, data],
-            Self::Use(_) | Self::Import(_) => Vec::new(),
+            Self::Use(_) | Self::Node(_) | Self::Import(_) => Vec::new(),
         }
     }
 

@@ -16,6 +16,17 @@ pub fn jobs(bench: &mut Bench) {
     functions(bench);
     structures(bench);
     lexicons(bench);
+    minimal_pairs(bench);
+}
+
+/// Four times the words should take four times as long.
+fn minimal_pairs(bench: &Bench) {
+    for count in [MILLION / 4, MILLION] {
+        bench.time(&format!("`minimal_pairs`, {} words", grouped(count)), || {
+            bench.write("lexicon.txt", lines(&words(&mut bench.random(30), LETTERS, count), ""));
+            bench.script("use letters\nsize(minimal_pairs(words(\"lexicon.txt\"), \"s\", \"z\"))")
+        });
+    }
 }
 
 fn filter(bench: &Bench, script: &str, file: &str) -> Program {

@@ -110,7 +110,7 @@ impl Lexer {
             self.begin_statement(kind, token);
         }
         match (kind, token) {
-            (Kind::Keyword, "alphabet") => self.braces = Some(Setting::Symbols),
+            (Kind::Keyword, "alphabet" | "node") => self.braces = Some(Setting::Symbols),
             (Kind::Keyword, "features") => self.braces = Some(Setting::Rows),
             (Kind::Keyword, "signature") => self.braces = Some(Setting::Signature),
             (Kind::Keyword, "structure") => self.braces = Some(Setting::Structure),

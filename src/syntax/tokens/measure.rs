@@ -136,6 +136,7 @@ fn name_kind(name: &str, rest: &str, setting: &Setting, after: After) -> Kind {
     let is_keyword = match name {
         "true" | "false" => return Kind::Number,
         "weights" => rest.starts_with('{') || *setting == Setting::Statement && declares(rest),
+        "node" => *setting == Setting::Statement && declares(rest),
         "lengths" => rest.starts_with(':'),
         _ if *setting == Setting::Statement && STATEMENT_WORDS.contains(&name) => !rest.starts_with('='),
         "alphabet" | "signature" | "structure" | "class" => {

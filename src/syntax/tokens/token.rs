@@ -2,7 +2,7 @@
 
 use crate::syntax::source::Span;
 
-pub const STATEMENT_WORDS: [&str; 15] = [
+pub const STATEMENT_WORDS: [&str; 16] = [
     "alphabet",
     "features",
     "use",
@@ -11,6 +11,7 @@ pub const STATEMENT_WORDS: [&str; 15] = [
     "structure",
     "formula",
     "pattern",
+    "node",
     "rule",
     "weights",
     "let",

@@ -45,7 +45,9 @@ impl Guests {
 
     /// What stands for a part in the value's source, given the part's source under its own table.
     pub fn source_or_name(&self, table: Option<&Arc<Alphabet>>, source: String) -> String {
-        let Some(table) = table.filter(|&table| Some(table) != self.host.as_ref()) else { return source };
+        let Some(table) = table.filter(|&table| !self.host.as_ref().is_some_and(|host| host.reads_like(table))) else {
+            return source;
+        };
         self.guest(table, source)
     }
 

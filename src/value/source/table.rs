@@ -1,6 +1,6 @@
 //! Alphabets and feature tables.
 
-use super::slot::{class, label, symbol};
+use super::slot::{class, label, symbol, word};
 use crate::alphabet::Alphabet;
 use crate::phrase::{aligned, indented};
 
@@ -30,5 +30,11 @@ fn rows(alphabet: &Alphabet) -> String {
         }
         cells.push(row);
     }
-    format!("{{\n{}\n}}", indented(aligned(&cells, " "), "  "))
+    let mut lines = vec![aligned(&cells, " ")];
+    for node in alphabet.nodes() {
+        let features: Vec<String> = node.features.iter().map(|&one| word(alphabet.feature_name(one))).collect();
+        lines.push(format!("node {} = {{{}}}", node.name, features.join(" ")));
+    }
+    lines.extend(alphabet.follows_ipa().then(|| "changes follow ipa".to_owned()));
+    format!("{{\n{}\n}}", indented(lines.join("\n"), "  "))
 }

@@ -1,3 +1,6 @@
-//! Where changes of features land, nodes, changed tables, and the questions to a lexicon.
+//! Where changes of features land, nodes, changed tables, tables for handouts, and the questions to a lexicon.
 
+mod handouts;
 mod landing;
+mod lexicon;
+mod tables;
