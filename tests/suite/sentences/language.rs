@@ -83,8 +83,11 @@ fn reasons_name_the_elements() {
 
 #[test]
 fn predicates_are_written_out_without_capturing_a_variable() {
-    let said = printed("formula last(x) = not exists y: x < y\nlast\nforall y: last(y) implies a(y)");
-    assert_eq!(said, "formula last(x) = not exists y: x < y\nforall y: not (exists y2: y < y2) implies a(y)\n");
+    let script = "formula last(x) = not exists y: x < y; formula f = forall y: last(y) implies a(y)";
+    let with_names = "formula last(x) = not exists y: x < y\nforall y: last(y) implies a(y)\n";
+    assert_eq!(printed(&format!("{script}; last; f")), with_names);
+    // Once the name means something else, it cannot be used.
+    assert_eq!(printed(&format!("{script}; let last = 1; f")), "forall y: not (exists y2: y < y2) implies a(y)\n");
 }
 
 #[test]
