@@ -10,6 +10,7 @@ mod formulas;
 mod functions;
 mod learners;
 mod lexicon;
+mod maxent;
 mod minimal_sample;
 mod natural;
 mod parameter;

@@ -5,23 +5,13 @@ use super::parameter::{Parameter, Takes};
 use crate::alphabet::Alphabet;
 use crate::check::{expect_data, sift};
 use crate::learn::validation::{self, Experiment, Score};
-use crate::learn::{constraints, evidence, rules};
-use crate::report::natural::{
-    ConstraintsReport, CrossValidation, EvidenceReport, EvidenceRow, LearningCurve, RulesReport,
-};
+use crate::learn::{evidence, rules};
+use crate::report::natural::{CrossValidation, EvidenceReport, EvidenceRow, LearningCurve, RulesReport};
 use crate::value::{Collection, Context, FromValue, Learned, Learner, Number, Value};
 use crate::{Result, Watch};
 use std::sync::Arc;
 
 pub const BUILTINS: &[Builtin] = &[
-    Builtin {
-        name: "constraints",
-        parameters: &[],
-        effect: Effect::MakesLearner,
-        help: "The learner of a short formula from a natural word list, with no settings.",
-        example: "features f = table(\"kelu-features.tsv\")\nlearn g = constraints() from words(\"kelu-words.txt\")",
-        run: |_| Ok(Value::Learner(Arc::new(Constraints))),
-    },
     Builtin {
         name: "rules",
         parameters: &[],
@@ -59,25 +49,6 @@ pub const BUILTINS: &[Builtin] = &[
         run: learning_curve,
     },
 ];
-
-struct Constraints;
-
-impl Learner for Constraints {
-    fn source(&self) -> String {
-        "constraints()".to_owned()
-    }
-
-    fn alphabet(&self) -> Option<&Arc<Alphabet>> {
-        None
-    }
-
-    fn learn(&self, data: &Value, context: &Context) -> Result<Learned> {
-        let words = data.words(context)?;
-        let learned = constraints::learn(&words, &context.watch)?;
-        let report = ConstraintsReport::of(&learned, &words);
-        Ok(Learned { value: Value::Formula(learned.formula), report: Some(Arc::new(report)) })
-    }
-}
 
 struct Rules;
 

@@ -2,8 +2,8 @@
 
 use super::call::Builtin;
 use super::{
-    automata, classes, collections, files, formulas, functions, learners, lexicon, natural, regular, structures,
-    weights,
+    automata, classes, collections, files, formulas, functions, learners, lexicon, maxent, natural, regular,
+    structures, weights,
 };
 
 /// Every built-in, under its topic's heading.
@@ -18,6 +18,7 @@ pub const TOPICS: &[(&str, &[Builtin])] = &[
     ("Automata", automata::BUILTINS),
     ("Regular operations", regular::BUILTINS),
     ("Classes", classes::BUILTINS),
+    ("Learning constraints", maxent::BUILTINS),
     ("Natural data", natural::BUILTINS),
     ("Weighted grammars", weights::BUILTINS),
 ];

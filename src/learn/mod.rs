@@ -1,10 +1,10 @@
 //! The learners, one module each.
 
 pub mod cnpl;
-pub mod constraints;
 pub mod evidence;
 pub mod expressible;
 mod inventory;
+pub mod maxent;
 mod minimal_sample;
 pub mod rules;
 pub mod sosfia;

@@ -50,10 +50,6 @@ impl Mask {
         bits::members(self)
     }
 
-    pub fn is_subset(&self, other: &Self) -> bool {
-        bits::is_subset(self, other)
-    }
-
     pub fn union(&self, other: &Self) -> Self {
         self.changed(|blocks| bits::union_with(blocks, other))
     }

@@ -66,10 +66,6 @@ impl Menu {
         self.naming(&Mask::of(bits::BLOCK * self.tier.len(), [column]))
     }
 
-    pub fn choices(&self) -> &[Choice] {
-        &self.choices
-    }
-
     /// The choices of at most `length` labels.
     pub fn up_to(&self, length: usize) -> &[Choice] {
         &self.choices[..self.choices.partition_point(|choice| choice.length <= length)]
@@ -149,7 +145,7 @@ impl Menu {
 }
 
 /// Adds up the values of any set of columns, four columns at a time.
-pub struct NibbleSums {
+struct NibbleSums {
     /// For each half of each byte of a mask, the sum for each way to set its bits.
     by_byte: Vec<[[f32; 16]; 2]>,
 }

@@ -9,7 +9,7 @@ mod vowels;
 
 pub use choice::Choice;
 pub use mask::{EDGE, Mask};
-pub use menu::{Menu, NibbleSums};
+pub use menu::Menu;
 
 use crate::alphabet::{Alphabet, Label, LabelTable, Slot, Symbol, SymbolSet};
 use crate::{Limit, Result, Watch};
@@ -152,14 +152,6 @@ impl Inventory {
     /// The symbols of the data that these columns stand for.
     pub fn symbols_of(&self, mask: &Mask) -> SymbolSet {
         self.alphabet.set_of(mask.columns().filter_map(|column| self.symbol(column)))
-    }
-
-    /// The labels of a choice that is a bundle.
-    pub fn labels(&self, choice: &Choice) -> Option<&[Label]> {
-        match choice.form {
-            Form::Bundle(index) => Some(&self.bundles[index]),
-            Form::Listed | Form::AllBut(_) => None,
-        }
     }
 
     /// The slot that a choice stands for. A bundle also takes in symbols that the data lack.

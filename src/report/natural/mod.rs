@@ -1,12 +1,16 @@
 //! Reports on learning from natural data.
 
+mod constraints;
 mod evidence;
 mod held_out;
 mod learned;
+mod maxent;
 
+pub use constraints::ConstraintsReport;
 pub use evidence::{EvidenceReport, EvidenceRow};
 pub use held_out::{CrossValidation, CurvePoint, HeldOutScore, LearningCurve};
-pub use learned::{ConstraintsReport, RulesReport};
+pub use learned::RulesReport;
+pub use maxent::{GivenReport, MaxentReport};
 
 use super::marked::abridged;
 use crate::alphabet::Corpus;

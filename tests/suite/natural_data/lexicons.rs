@@ -20,17 +20,26 @@ fn shona_has_height_harmony() {
 #[test]
 #[ignore = "needs the shared data"]
 fn finnish_has_backness_harmony() {
-    let claims = r#"check g against {"t a l o", "k y l ae", *"t a l ae", *"k y l a", *"t ae l o", *"t u l oe"}"#;
-    let both_ways = r#"check g against {"k e s ae", "t i l a", *"p oe t a", *"k e s ae l a", *"t a l i s ae"}"#;
-    holds("finnish", "features.csv", &format!("{claims}\n{both_ways}"));
+    let pairs = [
+        ("t a l o a", "t a l o ae"),
+        ("k y l ae", "k y l a"),
+        ("t u l o", "t u l oe"),
+        ("t a l i s a", "t a l i s ae"),
+    ];
+    holds("finnish", "features.csv", &prefers(&pairs));
 }
 
 #[test]
 #[ignore = "needs the shared data"]
 fn turkish_has_backness_and_rounding_harmony() {
-    let claims = r#"check g against {"k e d i", "k o l u", *"k e d ɯ", *"k ɯ z i", *"k o l ɯ", *"k i l y"}"#;
-    let backness = "assert g |= not <[+back] .. [-back]> and not <[-back] .. [+back]>";
-    holds("turkish", "features.txt", &format!("{claims}\n{backness}"));
+    let pairs = [("k e d i", "k e d ɯ"), ("k o l u", "k o l ɯ"), ("k i l i", "k i l y"), ("k ɯ z ɯ", "k ɯ z i")];
+    holds("turkish", "features.txt", &prefers(&pairs));
+}
+
+/// The claims that `maxent()` scores the first word of each pair higher, for what too many words break to be a ban.
+fn prefers(pairs: &[(&str, &str)]) -> String {
+    let claim = |(good, bad): &(&str, &str)| format!("\nassert score(m, {good:?}) >= score(m, {bad:?}) + 1");
+    format!("learn m = maxent() from words(\"words.txt\"){}", pairs.iter().map(claim).collect::<String>())
 }
 
 #[test]

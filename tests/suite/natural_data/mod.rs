@@ -1,9 +1,11 @@
-//! `constraints()`, `rules()` and the evidence for what they learn.
+//! `constraints()`, `maxent()`, `rules()` and the evidence for what they learn.
 
 mod constraints;
 mod evidence;
+mod figures;
 mod large_alphabets;
 mod lexicons;
+mod maxent;
 mod rules;
 
 use crate::command::{cnpl_in, project};

@@ -6,7 +6,7 @@ use crate::learn::inventory::{Choice, EDGE, Inventory, Mask};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
-const MAX_NATURAL: usize = 300;
+const MAX_NATURAL: usize = 150;
 const MAX_SUGGESTED: usize = 40;
 /// How many occurrences of a pair are examined, at least and at most.
 const LEAST_PATHS: usize = 20;
@@ -25,7 +25,8 @@ pub fn tiers(inventory: &Inventory, sample: &Sample) -> Vec<Choice> {
     });
     let mut tiers: Vec<Choice> = natural.take(MAX_NATURAL).cloned().collect();
     if !inventory.alphabet().has_features() {
-        let fresh = suggested(sample).into_iter().filter(|mask| tiers.iter().all(|tier| tier.mask != *mask));
+        let fresh =
+            suggested(sample, inventory.width()).into_iter().filter(|mask| tiers.iter().all(|tier| tier.mask != *mask));
         let fresh: Vec<Choice> = fresh.filter(|mask| mask != menu.tier()).map(|mask| menu.naming(&mask)).collect();
         tiers.extend(fresh);
     }
@@ -34,23 +35,22 @@ pub fn tiers(inventory: &Inventory, sample: &Sample) -> Vec<Choice> {
 
 /// For each pair of symbols, a least set of others of which one always comes between them.
 /// On the tier of the pair and those blockers, the pair is never adjacent.
-fn suggested(sample: &Sample) -> Vec<Mask> {
-    let width = sample.width;
+fn suggested(sample: &Sample, width: usize) -> Vec<Mask> {
     let (mut paths, mut counts) = (vec![Vec::new(); width * width], vec![0_usize; width]);
     // For each column that the word has shown, what has come since it last did.
-    let blocks = sample.blocks();
+    let blocks = bits::blocks_for(width);
     let (mut since, mut shown) = (vec![0; width * blocks], bits::of(width, [EDGE]));
     for column in sample.columns.iter().map(|&column| usize::from(column)) {
         for earlier in bits::members(&shown) {
             let known: &mut Vec<u64> = &mut paths[earlier * width + column];
-            let between = &mut since[sample.span(earlier)];
+            let between = &mut since[bits::span(earlier, blocks)];
             if known.len() < MAX_PATHS * blocks && (earlier == column || !bits::contains(between, column)) {
                 known.extend(between.iter().copied());
             }
             bits::insert(between, column);
         }
         counts[column] += 1;
-        since[sample.span(column)].fill(0);
+        since[bits::span(column, blocks)].fill(0);
         if column == EDGE {
             shown.fill(0);
         }
@@ -60,7 +60,7 @@ fn suggested(sample: &Sample) -> Vec<Mask> {
     commonest_first.sort_by_key(|&column| Reverse(counts[column]));
     let mut votes = FxHashMap::<Mask, usize>::default();
     for (pair, paths) in paths.iter().enumerate().filter(|(_, paths)| paths.len() >= LEAST_PATHS * blocks) {
-        for blockers in least_blockers(paths, &commonest_first, sample) {
+        for blockers in least_blockers(paths, &commonest_first, width) {
             let tier = Mask::of(width, blockers.into_iter().chain([pair / width, pair % width]));
             *votes.entry(tier.without(EDGE)).or_default() += paths.len() / blocks;
         }
@@ -72,10 +72,11 @@ fn suggested(sample: &Sample) -> Vec<Mask> {
 
 /// For each allowance of exceptions, what is left of the columns when each in turn is dropped if the rest still
 /// block the paths. The paths are sets of columns, side by side.
-fn least_blockers(paths: &[u64], columns: &[usize], sample: &Sample) -> Vec<Vec<usize>> {
-    let count = paths.len() / sample.blocks();
-    let mut blocked_by = vec![bits::of(count, []); sample.width];
-    for (number, path) in paths.chunks_exact(sample.blocks()).enumerate() {
+fn least_blockers(paths: &[u64], columns: &[usize], width: usize) -> Vec<Vec<usize>> {
+    let blocks = bits::blocks_for(width);
+    let count = paths.len() / blocks;
+    let mut blocked_by = vec![bits::of(count, []); width];
+    for (number, path) in paths.chunks_exact(blocks).enumerate() {
         bits::members(path).for_each(|column| bits::insert(&mut blocked_by[column], number));
     }
     let mut blocked_from = vec![bits::of(count, []); columns.len() + 1];
