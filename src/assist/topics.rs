@@ -114,7 +114,7 @@ const STATEMENTS: &[Topic] = &[
     topic(
         "learn from",
         "learn NAME = LEARNER from DATA",
-        "Runs a learner, prints what it learned and names it. The learners are `cnpl`, `cnl`, `propositional`, `cnf` and `constraints` for formulas, and `sosfia` and `rules` for functions.",
+        "Runs a learner, prints what it learned and names it. The learners are `cnpl`, `cnl`, `propositional`, `cnf` and `constraints` for formulas, `maxent` for weighted grammars, and `sosfia` and `rules` for functions.",
         "use stress; learn g = cnpl(signature { precedence, features }, k = 2) from {\"LLĹ\", \"H́HL\", \"H́\", \"LH́\"}",
     ),
     topic(

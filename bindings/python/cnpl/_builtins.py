@@ -664,6 +664,16 @@ class Builtins(ABC):
         """
         return self._call("constraints", {}, {})
 
+    def maxent(
+        self,
+        f: Value | None = None,
+    ) -> Any:
+        """The learner of a weighted grammar from a word list. It weighs the conjuncts or rows of `f`, or else finds its own.
+
+        In a script: features f = table("kelu-features.tsv"); learn g = maxent(not <s .. ʃ> and not <m .. p>) from words("kelu-words.txt")
+        """
+        return self._call("maxent", {"f": f}, {})
+
     def rules(
         self,
     ) -> Any:

@@ -22,6 +22,8 @@ const MOST_SYMBOLS_READ: usize = 50_000;
 const MOST_EXCEPTIONS_PER_HUNDRED: usize = 3;
 /// A tendency occurs at most this share as often as the model expected, and as random words would have it.
 const MOST_TENDENCY_RATIO: f64 = 0.7;
+/// What is rarer than this was too weak to be a ban, and not broken too often.
+const LEAST_TENDENCY_COUNT: f64 = 3.0;
 const MOST_TENDENCIES: usize = 10;
 /// With fewer positions than this for each pair of symbols, most pairs are missing by accident.
 const ENOUGH_PER_PAIR: usize = 2;
@@ -64,7 +66,9 @@ pub fn learn(corpus: &Corpus, watch: &Watch) -> Result<Learned> {
     let literals = without_implied(literals, corpus, watch)?;
     let avoided = distinct(avoided(&search)).map(|constraint| writer.ban(constraint));
     let avoided = evidence(&Formula::all(avoided.take(2 * MOST_TENDENCIES).collect()), corpus, watch)?;
-    let shown = avoided.into_iter().filter(|it| it.observed > 0.0 && it.observed <= MOST_TENDENCY_RATIO * it.expected);
+    let shown = avoided
+        .into_iter()
+        .filter(|it| it.observed >= LEAST_TENDENCY_COUNT && it.observed <= MOST_TENDENCY_RATIO * it.expected);
     tendencies.extend(shown.take(MOST_TENDENCIES));
     tendencies.sort_by(|a, b| shortfall(b).total_cmp(&shortfall(a)));
 

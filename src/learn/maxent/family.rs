@@ -3,7 +3,7 @@
 use super::constraint::{Constraint, Scope};
 use super::grid::{Grid, add, cells, stride};
 use super::sample::Sample;
-use super::score::Role;
+use super::score::{Role, as_exceptions};
 use crate::learn::inventory::{Choice, EDGE, Menu};
 use std::sync::Arc;
 
@@ -32,6 +32,8 @@ pub struct Family {
     menu: Arc<Menu>,
     pub observed: Grid,
     pub expected: Grid,
+    /// The observed counts as they weigh against a strict ban.
+    exceptions: Grid,
     /// What a count is worth as evidence: less than 1 if words are repeated, or the expected counts are from a sample.
     pub trust: f32,
     /// The roles that its candidates may have, the preferred one first.
@@ -53,6 +55,7 @@ impl Family {
             menu,
             observed,
             expected: Grid::default(),
+            exceptions: Grid::default(),
             trust: 1.0,
             roles: vec![Role::Weighted],
             only: None,
@@ -64,13 +67,13 @@ impl Family {
         Self { roles: vec![Role::Ban], only: Some(ban), ..family }
     }
 
-    /// The observed and the expected violations, as evidence.
-    fn counts(&self, constraint: &Constraint) -> (f32, f32) {
-        (self.trust * self.observed.total(constraint), self.trust * self.expected.total(constraint))
+    fn observed_for(&self, role: Role) -> &Grid {
+        if role == Role::Ban { &self.exceptions } else { &self.observed }
     }
 
     pub fn score(&self, constraint: &Constraint, role: Role) -> f32 {
-        let (observed, expected) = self.counts(constraint);
+        let [observed, expected] =
+            [self.observed_for(role), &self.expected].map(|grid| self.trust * grid.total(constraint));
         let cost = constraint.slots.iter().fold(self.scope_cost, |cost, slot| cost + slot.cost);
         role.gain(observed, expected) - role.price(self.span) * cost
     }
@@ -102,6 +105,11 @@ impl Family {
             let columns: Vec<usize> = self.menu.tier().with(EDGE).columns().collect();
             self.expected.balance(&self.observed, &columns);
         }
+        if self.roles.contains(&Role::Ban) {
+            let cells = self.observed.counts.iter().zip(&self.expected.counts);
+            let counts = cells.map(|(&observed, &expected)| as_exceptions(observed, expected)).collect();
+            self.exceptions = Grid { width: self.observed.width, counts };
+        }
     }
 
     /// Gives each slot in turn the class that scores best, until none changes.
@@ -112,7 +120,8 @@ impl Family {
         for slot in (0..slots).cycle().take(sweeps * slots) {
             let others = cells(&constraint, width, Some(slot));
             let stride = stride(&constraint, slot, width);
-            let [observed, expected] = [&self.observed, &self.expected].map(|grid| grid.by_column(&others, stride));
+            let [observed, expected] =
+                [self.observed_for(role), &self.expected].map(|grid| grid.by_column(&others, stride));
             let present = &constraint.slots[slot];
             let total = |counts: &[f32]| self.trust * present.mask.columns().map(|column| counts[column]).sum::<f32>();
             let rates = role.rates(total(&observed), total(&expected));
@@ -143,7 +152,7 @@ impl Family {
         let classes = classes.map(|class| (class, class.mask.columns().collect())).collect();
         let blank = Constraint { scope: self.scope.clone(), slots: Vec::new() };
         let mut walk = RoughWalk { family: self, role, classes, slots: Vec::new(), found: Vec::new() };
-        walk.extend(&self.observed.counts, &self.expected.counts, self.scope_cost);
+        walk.extend(&self.observed_for(role).counts, &self.expected.counts, self.scope_cost);
         walk.found.sort_by(|a, b| b.0.total_cmp(&a.0));
         let offer = |(score, slots): (f32, Vec<&Choice>)| Offer {
             constraint: Constraint { slots: slots.into_iter().cloned().collect(), ..blank.clone() },

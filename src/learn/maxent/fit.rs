@@ -3,7 +3,7 @@
 use crate::Result;
 use lbfgs::Lbfgs;
 
-/// The variance of the prior on a constraint's weight. It keeps the weight of one that no word breaks finite.
+/// The widest variance of the prior on a weight. It keeps the weight of one that no word breaks finite.
 pub const VARIANCE: f64 = 9.0;
 /// How many past steps L-BFGS remembers.
 const HISTORY: usize = 20;

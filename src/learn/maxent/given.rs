@@ -3,7 +3,7 @@
 use super::fit::{Effort, Prediction, Term, VARIANCE, fit};
 use super::sample::WeightedWords;
 use crate::alphabet::Corpus;
-use crate::formula::Formula;
+use crate::formula::{Conjunct, Formula};
 use crate::weighted::{Machine, Row, WeightedGrammar};
 use crate::{Limit, Result, Watch};
 use rayon::prelude::*;
@@ -34,7 +34,7 @@ pub fn rows_of(formula: &Formula) -> Vec<Formula> {
     let is_unique = |name: &&_| conjuncts.iter().filter(|it| it.name.as_ref() == Some(*name)).count() == 1;
     let named = formula.parts().filter_map(|part| Some((part.name()?, part)));
     let named: Vec<_> = named.filter(|(name, _)| is_unique(name)).collect();
-    let row = |conjunct: &crate::formula::Conjunct| {
+    let row = |conjunct: &Conjunct| {
         let is_whole = |part: &Formula| {
             matches!(part.conjuncts().as_slice(), [only] if only.core.identity() == conjunct.core.identity()
                 && only.positive == conjunct.positive

@@ -47,8 +47,6 @@ pub struct Model {
     window: usize,
     widest: usize,
     trellis: Trellis,
-    /// The number of arcs with this memory and the widest window.
-    full_arcs: usize,
     /// How many of the constraints have been fitted, and the log-likelihood that they reached.
     fitted: (usize, f64),
 }
@@ -57,20 +55,8 @@ impl Model {
     pub fn new(width: usize, widest: usize, lengths: Vec<f64>) -> Self {
         let memory = Memory::blank(width);
         let trellis = Trellis::new(&memory, 1);
-        let full_arcs = Trellis::new(&memory, widest).arc_count();
         let (chosen, terms, places) = Default::default();
-        Self {
-            chosen,
-            terms,
-            places,
-            lengths,
-            memory,
-            window: 1,
-            widest,
-            trellis,
-            full_arcs,
-            fitted: (0, f64::NEG_INFINITY),
-        }
+        Self { chosen, terms, places, lengths, memory, window: 1, widest, trellis, fitted: (0, f64::NEG_INFINITY) }
     }
 
     /// Makes the model count windows of this span.
@@ -79,13 +65,12 @@ impl Model {
         self.trellis = Trellis::new(&self.memory, span);
     }
 
-    /// How many times larger a constraint would make the finished model, or None if that would be too large.
-    pub fn growth(&self, constraint: &Constraint) -> Option<f32> {
+    /// Whether the finished model would still be small enough with a constraint.
+    pub fn has_room_for(&self, constraint: &Constraint) -> bool {
         let memory = (!constraint.is_local()).then(|| self.memory.with(&constraint.counter(self.memory.width)));
-        let Some(memory) = memory.filter(|it| it.state_count() > self.memory.state_count()) else { return Some(1.0) };
-        let arcs = Trellis::new(&memory, self.widest).arc_count();
-        let steps = arcs * self.lengths.len().max(LEAST_POSITIONS);
-        (steps <= MOST_STEPS).then(|| arcs as f32 / self.full_arcs as f32)
+        memory.filter(|memory| memory.state_count() > self.memory.state_count()).is_none_or(|memory| {
+            Trellis::new(&memory, self.widest).arc_count() * self.lengths.len().max(LEAST_POSITIONS) <= MOST_STEPS
+        })
     }
 
     /// Adds a constraint, which takes effect at the next fitting.
@@ -95,7 +80,6 @@ impl Model {
             self.places.push(cells(constraint, width, None));
         } else {
             self.memory = self.memory.with(&constraint.counter(width));
-            self.full_arcs = Trellis::new(&self.memory, self.widest).arc_count();
             self.places.push(Vec::new());
         }
         self.terms.push(Term { weight, observed: f64::from(chosen.observed), variance });
@@ -113,8 +97,8 @@ impl Model {
         }
     }
 
-    /// Improves the weights, and gives the log-likelihood of the words, given their lengths.
-    pub fn fit(&mut self, effort: Effort, watch: &Watch) -> Result<f64> {
+    /// Improves the weights.
+    pub fn fit(&mut self, effort: Effort, watch: &Watch) -> Result<()> {
         for (places, chosen) in self.places.iter_mut().zip(&self.chosen).filter(|it| !it.1.constraint.is_local()) {
             *places = self.memory.violations(&chosen.constraint.counter(self.memory.width));
         }
@@ -132,7 +116,7 @@ impl Model {
         let log_likelihood = fit(&mut terms, &|weights| self.predict(weights, watch), effort)?;
         self.fitted = (terms.len(), log_likelihood);
         self.terms = terms;
-        Ok(log_likelihood)
+        Ok(())
     }
 
     pub fn weights(&self) -> Vec<f64> {

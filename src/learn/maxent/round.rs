@@ -11,8 +11,9 @@ use crate::{Result, Watch};
 const DEPTH: f32 = 0.25;
 /// A round whose best is below this score takes all that is left.
 pub const LAST_ROUND: f32 = 16.0;
-/// The model's size is limited, so an offer that would enlarge it by a factor of e must be this much better again.
-const GROWTH_HANDICAP: f32 = 3.0;
+/// The prior on a weight is as wide as this, and wider by half the square of the weight that was guessed, times the share
+/// of the gain that is left after the price. So a constraint that barely pays stays weak.
+const LEAST_VARIANCE: f32 = 0.3;
 /// The constraints of a round overlap, so each starts with this share of the weight that would suit it alone.
 const FIRST_SHARE: f64 = 0.7;
 
@@ -54,19 +55,14 @@ impl Round<'_> {
             }
             let offer = family.refine(offer);
             let rival = queue.last().map_or(floor, |next| next.urgency.max(floor));
-            let mut urgency = family.urgency(&offer);
-            // Growth takes long to find, so it is found only for an offer that leads.
-            let growth = if urgency >= rival { self.model.growth(&offer.constraint) } else { None };
-            if let Some(growth) = growth.filter(|_| !offer.role.is_ban()) {
-                urgency /= 1.0 + GROWTH_HANDICAP * growth.ln().max(0.0);
-            }
+            let urgency = family.urgency(&offer);
             if urgency < rival || urgency <= floor {
                 let place = queue.partition_point(|other| other.urgency <= urgency);
                 queue.insert(place, Waiting { urgency, family: index, offer });
                 continue;
             }
             let score = urgency.min(family.score(&offer.constraint, Role::Weighted));
-            if self.take(index, offer, growth.is_some()) {
+            if self.take(index, offer) {
                 is_stale.fill(true);
                 let top = best.map_or(score, |best| best.max(score));
                 floor = if top < LAST_ROUND { 0.0 } else { DEPTH * top };
@@ -77,7 +73,8 @@ impl Round<'_> {
     }
 
     /// Takes an offer if it is a ban or the model has room for it, and changes the expected counts to match.
-    fn take(&mut self, family: usize, Offer { constraint, role, .. }: Offer, has_room: bool) -> bool {
+    fn take(&mut self, family: usize, Offer { constraint, role, .. }: Offer) -> bool {
+        let has_room = self.model.has_room_for(&constraint);
         let family = &mut self.families[family];
         let role = family.role_for(&constraint).unwrap_or(role);
         if !has_room {
@@ -86,9 +83,12 @@ impl Round<'_> {
                 return false;
             }
         }
-        family.scope_cost = 0.0;
         let (observed, expected) = (family.observed.total(&constraint), family.expected.total(&constraint));
         let factor = ratio(family.trust * observed, family.trust * expected);
+        let gain = Role::Weighted.gain(family.trust * observed, family.trust * expected);
+        let share = (family.score(&constraint, Role::Weighted) / gain).max(0.0);
+        let variance = f64::from(LEAST_VARIANCE + share * factor.ln().powi(2) / 2.0).min(VARIANCE);
+        family.scope_cost = 0.0;
         match &mut self.drawn {
             None => family.expected.scale(&constraint, factor),
             Some(drawn) => {
@@ -99,7 +99,7 @@ impl Round<'_> {
         }
         let chosen = Chosen { constraint, role, observed, expected };
         if has_room {
-            self.model.add(chosen, -FIRST_SHARE * f64::from(factor.ln()), VARIANCE);
+            self.model.add(chosen, -FIRST_SHARE * f64::from(factor.ln()), variance);
         } else {
             self.unmodelled.push(chosen);
         }

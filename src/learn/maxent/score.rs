@@ -10,9 +10,13 @@ const SMOOTHING: f32 = 0.5;
 /// How many expected violations of a ban each exception cancels.
 const CHARGE: f32 = 20.0;
 const LOOSE_CHARGE: f32 = 4.0;
+/// Exceptions are a pattern if one sequence of symbols has this many, and this share of those expected.
+const LEAST_PATTERN: f32 = 3.0;
+const PATTERN_RATIO: f32 = 0.1;
+const PATTERN_FACTOR: f32 = 4.0;
 /// What each nat of a weighted constraint's description costs. Many descriptions say nearly the same, so it pays less
 /// than its length; this price predicts held-out words best.
-const WEIGHT_PRICE: f32 = 0.7;
+const WEIGHT_PRICE: f32 = 0.5;
 
 /// The terms on which a constraint is admitted.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +47,14 @@ impl Rates {
 #[inline]
 pub fn ratio(observed: f32, expected: f32) -> f32 {
     (observed + SMOOTHING) / (expected + SMOOTHING)
+}
+
+/// What the violations in one cell count as against a strict ban. Exceptions that form a pattern, such as the few
+/// consonants that may end a word, are lawful, and count several times.
+#[inline]
+pub fn as_exceptions(observed: f32, expected: f32) -> f32 {
+    let is_pattern = observed >= LEAST_PATTERN && observed > PATTERN_RATIO * expected;
+    if is_pattern { PATTERN_FACTOR * observed } else { observed }
 }
 
 impl Role {

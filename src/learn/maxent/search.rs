@@ -28,8 +28,6 @@ const MOST_DRAWN: usize = 100_000;
 const SMOOTHING_VARIANCE: f64 = 0.1;
 /// A smaller weight is not worth its row.
 const LEAST_WEIGHT: f64 = 0.03;
-/// How much of the extra weight of frequent words counts as evidence for a constraint.
-const REPETITION_DISCOUNT: f32 = 1.0;
 
 pub struct Search<'a> {
     generators: Generators<'a>,
@@ -75,8 +73,8 @@ impl<'a> Search<'a> {
     }
 
     /// Adds a small weight for every pair of labels, so that what the words do not show is judged by what is like it,
-    /// and fits all weights closely. It gives the log-likelihood of the words, given their lengths.
-    pub fn finish(&mut self) -> Result<f64> {
+    /// and fits all weights closely.
+    pub fn finish(&mut self) -> Result<()> {
         let counts = self.generators.local(2).observed;
         for constraint in self.generators.pairs_of_labels() {
             let observed = counts.total(&constraint);
@@ -116,7 +114,7 @@ impl<'a> Search<'a> {
     /// remember what distant candidates ask about, so theirs are counted in words drawn from it, which are returned.
     fn expect(&self, families: &mut [Family], seed: u64) -> Result<Option<Sample>> {
         // A frequent word weighs more, but is still one piece of evidence.
-        let real_weight = self.sample.mean_weight().powf(REPETITION_DISCOUNT);
+        let real_weight = self.sample.mean_weight();
         if let [family @ Family { scope: Scope::Word, .. }] = families {
             family.expected = Grid { width: family.observed.width, counts: self.model.windows(self.watch)? };
             family.trust = real_weight.recip();

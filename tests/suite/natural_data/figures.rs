@@ -19,9 +19,12 @@ fn the_published_figures_hold() {
     assert_eq!(ran.status, 0, "{failures:#?}{}", ran.err);
 }
 
+fn padded(word: &str) -> Vec<&str> {
+    ["#", "#"].into_iter().chain(word.split_whitespace()).chain(["#"]).collect()
+}
+
 /// The bits per symbol of the test words under an interpolated Kneser-Ney trigram with a discount of 0.75.
 fn kneser_ney(training: &[&str], test: &[&str]) -> f64 {
-    let padded = |word| ["#", "#"].into_iter().chain(str::split_whitespace(word)).chain(["#"]).collect::<Vec<_>>();
     // For each context, the counts of what follows. A shorter context counts the longer ones in which that was new.
     let mut counts: FxHashMap<Vec<&str>, FxHashMap<&str, f64>> = FxHashMap::default();
     for word in training {
