@@ -15,8 +15,8 @@ const LEAST_PATTERN: f32 = 3.0;
 const PATTERN_RATIO: f32 = 0.1;
 const PATTERN_FACTOR: f32 = 4.0;
 /// What each nat of a weighted constraint's description costs. Many descriptions say nearly the same, so it pays less
-/// than its length; this price predicts held-out words best.
-const WEIGHT_PRICE: f32 = 0.5;
+/// than its length. A lower price gains little on held-out words, and makes a grammar much longer.
+const WEIGHT_PRICE: f32 = 0.7;
 
 /// The terms on which a constraint is admitted.
 #[derive(Clone, Copy, PartialEq)]
