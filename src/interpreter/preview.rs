@@ -9,7 +9,7 @@ use super::evaluate::Evaluator;
 use crate::builtins::{Call, Effect};
 use crate::host::Storage;
 use crate::syntax::tree::{Comparator, Declaration, Expression, Form, Logic, Name, Slot, Statement};
-use crate::syntax::{Source, Spanned, parse};
+use crate::syntax::{Source, Spanned, parse, without_suffixes};
 use crate::value::{FromValue, Value, Word};
 use crate::watch::MAX_NESTING;
 use crate::{Error, ErrorKind, Place, Result, Watch};
@@ -132,9 +132,10 @@ impl Preview {
 
     fn report(&mut self, error: Error) {
         let blamed = error.places().first().and_then(|place| place.text.get(place.bytes.clone())).unwrap_or_default();
+        let is_unknown = |name: &str| self.unknown.contains(&name.nfc().collect::<String>());
         let is_excused = match error.kind() {
-            // A slot may name an unknown class.
-            ErrorKind::Invalid => self.unknown.contains(&blamed.nfc().collect::<String>()),
+            // A slot may name an unknown class, perhaps with a star or an index.
+            ErrorKind::Invalid => [blamed, without_suffixes(blamed)].into_iter().any(is_unknown),
             _ => true,
         };
         if !is_excused {
