@@ -7,6 +7,9 @@
 //! 3. [`schema`] says which row is the header, what each column holds, and how a cell spells its words.
 //! 4. [`load`] turns the rows into words, pairs, an alphabet or a stream.
 //!
+//! A *block* is many whole lines, and is what one thread works on. A *record* is the cells of one row, which may span
+//! lines, and a `Row` is a record that knows its block. To follow one file through, start at `load::words`.
+//!
 //! Feature tables ([`table`]) are read from rows, and machines ([`att`]) from bytes.
 
 pub mod att;

@@ -8,7 +8,7 @@ use crate::alphabet::{Lexer, LexerState, Symbol, composed};
 use crate::automaton::State;
 use crate::files::bytes::{Block, line_count, whole_lines};
 use crate::files::rows::Dialect;
-use crate::files::schema::{Position, Schema, Spelling};
+use crate::files::schema::{HeaderRow, Position, Schema, Spelling};
 use crate::formula::{BlockCost, LineEngine, LineStrategy, Scanner};
 use crate::{Result, Watch};
 use indexmap::IndexSet;
@@ -84,6 +84,7 @@ pub(super) struct LineFilter<'a> {
     spelling: &'a Spelling,
     /// `None` if no line of the file can be judged from its bytes.
     lines: Option<LineShape>,
+    header: Option<HeaderRow>,
     invert: bool,
     /// Whether the table sends words that may have another cut to the exact reader.
     doubts: bool,
@@ -123,6 +124,7 @@ impl<'a> LineFilter<'a> {
             lexer,
             spelling,
             lines,
+            header: schema.header.clone(),
             invert,
             doubts,
             columns,
@@ -146,7 +148,8 @@ impl<'a> LineFilter<'a> {
     pub fn judge(&mut self, block: &Block, watch: &Watch) -> Result<bool> {
         let bytes = &block.bytes[..];
         watch.check()?;
-        let needs_words = !self.lines.is_some_and(|lines| lines.suits(block));
+        let needs_words = !self.lines.is_some_and(|lines| lines.suits(block))
+            || self.header.as_ref().is_some_and(|header| header.may_concern(bytes));
         if self.strategy.choose(bytes.len(), needs_words) != LineEngine::ByteTable {
             return Ok(false);
         }

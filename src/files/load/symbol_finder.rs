@@ -15,9 +15,9 @@ use std::borrow::Cow;
 
 /// These stand around or between words. The last is what a wrong encoding leaves.
 const PUNCTUATION: [char; 6] = ['/', '[', ']', ',', ';', char::REPLACEMENT_CHARACTER];
-/// A word between one of these pairs is being quoted, or called doubtful.
-const ENCLOSURES: [(char, char); 7] =
-    [('"', '"'), ('“', '”'), ('„', '“'), ('‘', '’'), ('«', '»'), ('(', ')'), ('⟨', '⟩')];
+/// A word between one of these pairs is being quoted, given as a spelling, or called doubtful.
+const ENCLOSURES: [(char, char); 9] =
+    [('"', '"'), ('“', '”'), ('„', '“'), ('‘', '’'), ('«', '»'), ('(', ')'), ('⟨', '⟩'), ('<', '>'), ('{', '}')];
 
 /// A text of which no symbols can be made, and why.
 pub(super) struct Unreadable {

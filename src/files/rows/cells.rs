@@ -69,20 +69,27 @@ impl Dialect {
         self.quotes && self.separator != b' '
     }
 
-    /// Whether the text of a record of `width` cells has two lines that could each be such a record.
-    /// That is what a stray `"` does, when another one closes it some rows later.
-    pub fn swallows_rows(self, text: &str, width: usize) -> bool {
+    /// Whether the text of a record with these cells has two lines that could each be such a record, or a cell
+    /// whose later lines could be shorter ones. That is what a stray `"` does, when another closes it some rows later.
+    pub fn swallows_rows(self, text: &str, cells: &[Cell]) -> bool {
         let separator = char::from(self.separator);
         // A comma before a space is prose, unless the first cell ends so too. So is one alone at a line's end.
         let is_padded =
             text.split_once(separator).is_some_and(|(first, rest)| !first.contains('"') && rest.starts_with(' '));
         let starts_cell = |rest: &&str| is_padded || separator == '\t' || !rest.starts_with(' ');
-        let is_row = |line: &&str| {
+        let is_row = |line: &str, width: usize| {
             let later_cells = || line.split(separator).skip(1);
             let ends_in_prose = separator != '\t' && later_cells().eq([""]);
             !ends_in_prose && 1 + later_cells().filter(starts_cell).count() >= width
         };
-        text.lines().filter(is_row).count() > 1
+        // One line with a comma may be chance, but a cell is seldom meant to have a tab.
+        let fewest_rows = if separator == '\t' { 1 } else { 2 };
+        let has_short_rows = |cell: &Cell| {
+            let later_lines = || cell.text.lines().skip(1).filter(|line| !line.is_empty());
+            let rows = later_lines().filter(|line| is_row(line, 2)).count();
+            rows >= fewest_rows && 2 * rows > later_lines().count()
+        };
+        text.lines().filter(|line| is_row(line, cells.len())).count() > 1 || cells.iter().any(has_short_rows)
     }
 
     /// How the cell whose text starts at `inside`, just after a quote, ends.

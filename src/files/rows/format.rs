@@ -150,7 +150,7 @@ impl RowFormat {
     /// Refuses a row, written as `text`, in which a word would be lost.
     fn check_lines(&self, row: &Row, text: &str) -> Result<()> {
         match self {
-            Self::Separated(dialect) if dialect.swallows_rows(text, row.cells.len()) => {
+            Self::Separated(dialect) if dialect.swallows_rows(text, &row.cells) => {
                 let column = row.cells.iter().position(|cell| cell.text.contains('\n')).unwrap_or(0);
                 let help = "if the `\"` is a plain character, put the cell in quotes and double that one: \"\"\"foot\"; \
                             if the lines are one cell, join them";

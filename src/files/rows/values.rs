@@ -25,7 +25,7 @@ pub(in crate::files) fn is_date(text: &str) -> bool {
     ['-', '/', '.'].into_iter().any(|mark| {
         let parts = day.split(mark).count();
         let numerals = day.split(mark).filter(|part| is_numeral(part)).count();
-        let months = day.split(mark).filter(|part| MONTHS.contains(part)).count();
+        let months = day.split(mark).filter(|part| MONTHS.iter().any(|month| month.eq_ignore_ascii_case(part))).count();
         matches!((parts, numerals, months), (3, 3, 0) | (3, 2, 1) | (2, 1, 1))
     })
 }

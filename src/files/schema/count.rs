@@ -51,7 +51,7 @@ pub(super) fn read_count(text: &str, style: NumberStyle) -> Result<Count> {
 
 /// A number without marks for thousands, and with a point before its decimals. `noun` says what it is.
 pub(super) fn plain_number(text: &str, style: NumberStyle, noun: &str) -> Result<String> {
-    let digits = text.replace(GROUPING, "");
+    let digits = without_grouping(text);
     let is_known = style.decimal_mark.is_some() || style.is_comma_separated && digits.contains(',');
     if reads_two_ways(&digits) && !is_known {
         let thousands = digits.replace(MARKS, "");
@@ -71,6 +71,12 @@ pub(crate) fn count_cell(count: Count) -> serde_json::Value {
         text.push('0');
     }
     text.parse().unwrap_or_default()
+}
+
+/// A number without the spaces or apostrophes between its thousands. `1 2` keeps its space, and so is no number.
+fn without_grouping(text: &str) -> String {
+    let has_three_digits = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    if text.split(GROUPING).skip(1).all(has_three_digits) { text.replace(GROUPING, "") } else { text.to_owned() }
 }
 
 fn reads_two_ways(digits: &str) -> bool {

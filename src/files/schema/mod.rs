@@ -9,12 +9,14 @@
 //! 3. [`roles`] gives each role its column.
 //! 4. [`note`] tells the user what was decided.
 //!
+//! The schema then reads every row ([`reading`]), and holds it against the header ([`header_row`]).
 //! What a cell of each role may hold is in [`notation`] and [`spelling`] for words, and in [`mod@verdict`],
 //! [`count`] and [`rating`].
 
 mod count;
 mod first_rows;
 mod header;
+mod header_row;
 mod names;
 mod notation;
 mod note;
@@ -28,6 +30,7 @@ mod text_format;
 mod verdict;
 
 pub(crate) use count::count_cell;
+pub(super) use header_row::HeaderRow;
 pub(crate) use names::{ILL_FORMED, names_word_column};
 pub(super) use notation::{Notation, WrittenWord, base_letters};
 pub(super) use open::open_list;

@@ -3,6 +3,7 @@
 use super::count::NumberStyle;
 use super::first_rows::FirstRows;
 use super::header::{expect_one_header_row, find_header, is_mostly_names};
+use super::header_row::HeaderRow;
 use super::names::Heading;
 use super::note::{chosen_words, note};
 use super::reading::{RowFilter, Schema};
@@ -57,7 +58,7 @@ pub(in crate::files) fn open_list(request: &Request, watch: &Watch) -> Result<(S
         watch.note(&note);
     }
     blocks.skip(header.map_or(0, |header| header.bytes.end + 1));
-    Ok((schema_of(&first, &roles, format, has_comments, options)?, blocks))
+    Ok((schema_of(&first, &roles, format, has_comments, request)?, blocks))
 }
 
 fn skip_cmudict_comments(sample: &mut Block, blocks: &mut Blocks) {
@@ -91,13 +92,15 @@ fn schema_of(
     roles: &Roles,
     format: RowFormat,
     has_comments: bool,
-    options: &DataOptions,
+    request: &Request,
 ) -> Result<Schema> {
+    let Request { options, spelling, .. } = *request;
     let has_one_entry = |row: &Record| row.filled() == 1 && row.width() == roles.word + 1;
     let is_one_column = first.header.into_iter().chain(first.rows).all(has_one_entry);
     let first_row = first.rows.first().filter(|_| first.header.is_none() && options.header.is_none());
     let number_style = |column| NumberStyle::of(&format, first.cells(column));
-    Ok(Schema {
+    let mut schema = Schema {
+        header: None,
         word: position(first, roles.word, options.column.as_ref()),
         output: roles.output.map(|column| position(first, column, options.output.as_ref())),
         counts: roles.counts.map(|column| (position(first, column, options.counts.as_ref()), number_style(column))),
@@ -110,7 +113,10 @@ fn schema_of(
         chosen_words: chosen_words(first, roles),
         doubtful_line: first_row.map(|row| first.block.place(row.bytes.clone()).line),
         format,
-    })
+    };
+    schema.header =
+        first.header.and_then(|header| HeaderRow::new(header, &schema.format, spelling, schema.positions()));
+    Ok(schema)
 }
 
 fn position(first: &FirstRows, column: usize, option: Option<&Column>) -> Position {

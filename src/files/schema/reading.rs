@@ -1,6 +1,7 @@
 //! The decisions about a file, and reading its rows by them.
 
 use super::count::{NumberStyle, read_count};
+use super::header_row::HeaderRow;
 use super::rating::read_rating;
 use super::roles::Position;
 use super::text_format::is_comment;
@@ -15,6 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// How the rows of a word list are read.
 pub(in crate::files) struct Schema {
     pub format: RowFormat,
+    pub header: Option<HeaderRow>,
     /// The words, or the inputs of pairs.
     pub word: Position,
     pub output: Option<Position>,
@@ -55,12 +57,19 @@ impl RowFilter {
 }
 
 impl Schema {
-    /// Calls `visit` on each row of data in a part of a block: not on comments, nor on rows that `where` leaves out.
+    /// Calls `visit` on each row of data in a part of a block: not on comments, repeats of the header, or rows that
+    /// `where` leaves out.
     #[inline]
     pub fn each_row(&self, block: &Block, part: Range<usize>, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
         self.format.each_row(block, part, |row| {
             if self.has_comments && block.bytes[row.bytes_in_block().start] == b'#' && is_comment(row.get(0)) {
                 return Ok(());
+            }
+            if let Some(header) = &self.header {
+                if header.is_repeated_by(row) {
+                    return Ok(());
+                }
+                header.expect_to_cover(row)?;
             }
             if self.is_plain_list && row.cells.len() > 1 {
                 self.expect_one_entry(row)?;
@@ -74,6 +83,13 @@ impl Schema {
         let Some((column, _)) = row.entries().find(|&(column, _)| column > word) else { return Ok(()) };
         let help = format!("put each word on a line of its own, or add `column = {}` to read that one alone", word + 1);
         Err(Error::new("this line has more columns than those before it").with_help(help).at(row.place(column)))
+    }
+
+    /// Where the cells are that are read.
+    pub(super) fn positions(&self) -> impl Iterator<Item = Position> {
+        let numbers = [self.counts, self.rating].into_iter().flatten().map(|(position, _)| position);
+        let conditions = self.row_filter.iter().flat_map(|filter| &filter.conditions).map(|&(position, _)| position);
+        [Some(self.word), self.output, self.label].into_iter().flatten().chain(numbers).chain(conditions)
     }
 
     pub fn has_row_filter(&self) -> bool {

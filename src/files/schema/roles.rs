@@ -2,7 +2,7 @@
 
 use super::first_rows::FirstRows;
 use super::names::Heading;
-use super::notation::is_transcription;
+use super::notation::{base_letters, is_transcription};
 use super::request::{Purpose, Request};
 use super::verdict::{is_judgement, is_verdict};
 use crate::files::options::{Column, DataOptions};
@@ -182,6 +182,7 @@ impl FreeColumns<'_> {
         if let Some(word) = self.take_one(&self.headed_words(&[Heading::Word]), "the words", set)? {
             return Ok((word, false));
         }
+        self.expect_whole_words(set)?;
         let sides = self.headed(&[Heading::Input, Heading::Output]);
         if sides.len() > 1 {
             return Err(self.which_of(&sides, "the words", set));
@@ -195,6 +196,23 @@ impl FreeColumns<'_> {
                 Err(self.first.unclear(message, &Vec::from_iter(0..self.first.width), [call]))
             }
         }
+    }
+
+    /// Rows such as `p,a,t,a` are likely to be a word each, of which the first column has only the first symbol.
+    fn expect_whole_words(&self, set: SetOption) -> Result<()> {
+        let (first, texts) = (self.first, self.text_columns(1));
+        let is_symbol = |cell: &str| match self.request.spelling {
+            Some(spelling) => spelling.is_symbol(cell),
+            None => base_letters(cell).count() == 1,
+        };
+        if first.header.is_some() || texts.len() < 2 || !texts.iter().all(|&column| first.mostly(column, is_symbol)) {
+            return Ok(());
+        }
+        let call = self.request.call_with(|options| set(options, first.option_for(texts[0])));
+        let help = format!(
+            "if each row is a word, write it in one cell with spaces between its symbols; to read one column, write\n  {call}"
+        );
+        Err(first.at_top(Error::new(format!("the cells of {} are single symbols", first.block.file))).with_help(help))
     }
 
     /// Gives the input, the output, and whether either was a choice.

@@ -3,7 +3,7 @@
 //! An entry is a symbol's row, or its column if the table is transposed. A field runs the other way: it is a feature,
 //! or a remark such as an example or a comment.
 
-use super::outline::{drop_footnotes, find_header, is_transposed, naming_column, restore_corner};
+use super::outline::{drop_footnotes, find_header, is_long_name, is_transposed, naming_column, restore_corner};
 use super::value::is_feature;
 use crate::files::bytes::Block;
 use crate::files::rows::{Record, width_of};
@@ -74,28 +74,24 @@ impl<'a> Grid<'a> {
         Ok(())
     }
 
-    /// A row that ends early may have lost a cell anywhere, which shifts the values after it.
-    /// Between spaces a blank cell leaves no trace, so there that is an error.
-    pub fn report_short_rows(&self, is_spaced: bool, watch: &Watch) -> Result<()> {
+    /// A row of text that ends early may have lost a cell anywhere, which shifts the values after it. It passes only in
+    /// a table whose line ends have been trimmed: one that has blank cells, but none at the end of a row.
+    pub fn expect_whole_rows(&self, is_spaced: bool) -> Result<()> {
         let columns = if self.transposed { &self.entries } else { &self.features };
         let Some(&last) = columns.last() else { return Ok(()) };
-        let mut short = self.records[1..].iter().filter(|row| row.filled() > 1 && row.cells.len() <= last).peekable();
-        let Some(first) = short.peek() else { return Ok(()) };
-        let place = self.block.place(first.bytes.clone());
-        if is_spaced {
-            return Err(Error::new(
-                "this row has fewer values than the header, and spaces do not show which is missing",
-            )
-            .with_help("write `0` in each blank cell, or separate the cells with tabs")
-            .at(place));
+        let has_values = |row: &&Record| columns.iter().any(|&column| !row.get(column).is_empty());
+        let rows = || self.records[1..].iter().filter(has_values);
+        let Some(short) = rows().find(|row| row.cells.len() <= last) else { return Ok(()) };
+        let has_blank = |row: &Record| columns.iter().any(|&column| column < row.width() && row.get(column).is_empty());
+        if rows().any(has_blank) && rows().all(|row| row.cells.len() == row.width()) {
+            return Ok(());
         }
-        let line = place.line;
-        let names = listed(short.map(|row| format!("`{:.24}`", row.get(self.naming))), 8);
-        watch.note(&format!(
-            "rows of {} that are shorter than the header, first on line {line}, have no value in the last columns: {names}",
-            self.file()
-        ));
-        Ok(())
+        let help = match is_spaced {
+            true => "write `0` in each blank cell, or separate the cells with tabs",
+            false => "add the cell that is missing, with `0` for no value",
+        };
+        let error = Error::new("this row has fewer values than the header, and nothing shows which is missing");
+        Err(error.with_help(help).at(self.block.place(short.bytes.clone())))
     }
 
     pub fn file(&self) -> &str {
@@ -106,14 +102,16 @@ impl<'a> Grid<'a> {
         0..self.entries.len()
     }
 
-    /// Whether an entry has nothing beside its name, though the table has features.
+    /// Whether an entry has nothing beside its name, though the table has features. A long name, such as
+    /// `Vowels`, may have a remark beside it too.
     pub fn has_only_name(&self, entry: usize) -> bool {
         let is_blank = |field| self.value(entry, field).is_empty();
         let is_alone = match self.transposed {
             true => (1..self.records.len()).all(is_blank),
             false => self.records[self.entries[entry]].filled() == 1,
         };
-        is_alone && !self.features.is_empty()
+        let is_heading = is_long_name(self.symbol(entry)) && self.features.iter().copied().all(is_blank);
+        (is_alone || is_heading) && !self.features.is_empty()
     }
 
     /// Whether a field is a row that has nothing beside its name.

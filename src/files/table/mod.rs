@@ -39,7 +39,9 @@ pub fn read_table(source: impl Into<Source>, options: &TableOptions, watch: &Wat
         records = Dialect::new(b' ', dialect.quotes).records(text).collect();
     }
     let grid = Grid::new(&block, records, options.transposed, watch)?;
-    grid.report_short_rows(is_spaced, watch)?;
+    if is_text {
+        grid.expect_whole_rows(is_spaced)?;
+    }
     loading::alphabet(&grid, options, watch)
 }
 

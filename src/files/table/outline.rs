@@ -122,7 +122,7 @@ pub(super) fn is_transposed(records: &[Record], naming: usize, file: &str, watch
     transposed
 }
 
-fn is_long_name(name: &str) -> bool {
+pub(super) fn is_long_name(name: &str) -> bool {
     name.chars().filter(|&letter| letter.is_alphanumeric() && !is_modifier(letter)).count() > 2
 }
 

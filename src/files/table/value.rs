@@ -3,7 +3,7 @@
 //! A value is `+`, `-`, `0` or a contour. A slip, such as `++`, resembles one. Any other cell is odd.
 
 use crate::alphabet::Sign;
-use crate::files::rows::{is_number, share};
+use crate::files::rows::{is_missing, is_number, is_spreadsheet_error, mostly, same_name, share};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 
@@ -63,6 +63,12 @@ fn is_binary(cell: &str) -> bool {
     matches!(cell, "0" | "1" | "-1")
 }
 
+/// Whether a cell stands where a value would, in another notation or as what a spreadsheet made of `+` or `-`.
+fn stands_for_value(cell: &str) -> bool {
+    ["yes", "no", "true", "false", "x", "✓", "✔", "✗"].iter().any(|mark| same_name(mark, cell))
+        || is_spreadsheet_error(cell)
+}
+
 /// Whether a field with this name and these filled cells is meant as a feature, however many of them are odd.
 pub(super) fn is_feature(name: &str, cells: &[&str]) -> bool {
     let (values, odd): (Vec<&str>, Vec<&str>) = cells.iter().partition(|cell| resembles_value(cell));
@@ -72,7 +78,12 @@ pub(super) fn is_feature(name: &str, cells: &[&str]) -> bool {
     let is_prose = odd.iter().collect::<FxHashSet<_>>().len() == odd.len() && !resembles_feature(name);
     let numbers = || cells.iter().copied().filter(|cell| is_number(cell));
     let has_ones_and_zeros = cells.contains(&"0") && cells.contains(&"1") && numbers().all(is_binary);
-    has_plus || has_minus && !is_prose || has_ones_and_zeros || are_mostly_values(cells.iter().copied())
+    let is_in_other_notation = mostly(odd.iter().copied().filter(|cell| !is_missing(cell)), stands_for_value);
+    has_plus
+        || has_minus && !is_prose
+        || is_in_other_notation
+        || has_ones_and_zeros
+        || are_mostly_values(cells.iter().copied())
 }
 
 /// A symbol or feature name without the backticks that [`wrapped`] adds.

@@ -7,6 +7,7 @@ mod fuzz;
 mod ipa;
 mod notation;
 mod published;
+mod ragged;
 mod saving;
 mod streaming;
 mod tables;

@@ -51,6 +51,11 @@ fn faults_in_a_table_are_placed() {
         (",nasal,voice\nn,+,+\nVoiced stops\nd,-,+\n", &["t.csv:3:1", "`Voiced stops` has no values"]),
         (",n,d\nnasal,+,-\nLaryngeal,,\nvoice,+,+\n", &["t.csv:3:1", "`Laryngeal` has no values"]),
         (",n,Stops,d\nnasal,+,,-\nvoice,+,,+\n", &["t.csv:1:4", "`Stops` has no values"]),
+        (",voice,nasal\np,-,no\nm,+,yes\n", &["`no` is not a feature value"]),
+        (",voice,nasal\np,-,\nm,+,✓\n", &["`✓` is not a feature value"]),
+        (",voice,nasal\np,-,#NAME?\nm,+,#NAME?\n", &["`#NAME?` is not a feature value"]),
+        (",voice,flat\np,-,n/a\nm,+,-\nb,+,x\n", &["`n/a` is not a feature value"]),
+        (",voice,notes\np,-,\nVowels,,see below\na,+,\n", &["`Vowels` has no values"]),
         (",nasal\nn,+\nd,++\n", &["t.csv:3:3", "`++`", "`nasal` of `d`"]),
         (",nasal,voice\nn,1,+\nd,0,+\n", &["t.csv:2:3", "`1`"]),
         (",nasal\nn,+\n,-\n", &["t.csv:3:1", "no symbol"]),
@@ -109,11 +114,12 @@ fn workbooks_hold_tables_and_words() {
 }
 
 #[test]
-fn a_short_row_is_named_and_between_spaces_it_is_an_error() {
+fn a_short_row_is_an_error_unless_the_line_ends_are_trimmed() {
+    let read = |text| table("t.tsv", text, &TableOptions::default());
+    assert_says(&read("\tvoice\tnasal\nm\t+\t+\nb\t+\np\t-\t-\n").unwrap_err(), &["t.tsv:3:1", "fewer values"]);
+    assert_says(&read("\tvoice\tnasal\nm\t\t+\nb\t+\np\t-\t\n").unwrap_err(), &["t.tsv:3:1", "fewer values"]);
+    assert_eq!(read("\tvoice\tnasal\nm\t\t+\nb\t+\n").unwrap(), read("\tvoice\tnasal\nm\t0\t+\nb\t+\t0\n").unwrap());
     let folder = Folder::new();
-    let table = folder.file("t.tsv", "\tvoice\tnasal\nm\t+\t+\nb\t+\np\t-\t\n");
-    let (_, notes) = noted(|watch| read_table(table, &Default::default(), watch).unwrap());
-    assert!(notes.contains("line 3") && notes.ends_with(": `b`\n"), "{notes}");
     let table = folder.file("t.txt", "   voice nasal labial\np  -     -     +\nm        +     +\n");
     let error = read_table(table, &Default::default(), &Watch::default()).unwrap_err();
     assert_says(&error, &["t.txt:3:1", "fewer values", "`0`"]);

@@ -1,7 +1,10 @@
-//! Equation 3 on words, without ever listing a word's underspecified sub-structures.
+//! Learning a grammar from words (the paper's Equation 3): ban the smallest sub-structures that no word has, and
+//! require the largest that every word has. A word has too many underspecified sub-structures to list, so none is.
 //!
 //! # Terms
 //!
+//! - The *signature* says which labels and relations the learner sees, and the *scope* how large a sub-structure may be.
+//! - A *literal* is one ban or requirement, such as `not <[+C] [+C]>`.
 //! - A *letter* is a group of symbols that the signature cannot tell apart. Symbols off the tier have none.
 //! - A *bundle* is a set of labels, such as `[+nasal]`, and its *class* is the letters that have them all.
 //! - A *shape* is a sub-structure with its labels left off, such as `<[] []>`, `<# []>` or `<[] .. []>`. Its
@@ -32,7 +35,7 @@
 //! | `evidence/` | Say which grams a word list or a whole language has, and which words lack a box. |
 //! | `spelling` | Write boxes as literals. |
 //! | `bans/`, `required/` | Find the two halves of a grammar. |
-//! | `listing`, `profiles` | Write out G_per and G_req; stand in for a language with a few of its words. |
+//! | `listing`, `profiles` | List the sub-structures of some word (G_per) and of every word (G_req); stand in for a language with a few of its words. |
 
 mod bans;
 mod boxes;
