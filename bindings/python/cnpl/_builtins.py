@@ -237,6 +237,67 @@ class Builtins(ABC):
         """
         return self._call("outputs", {"pairs": pairs}, {})
 
+    def minimal_pairs(
+        self,
+        data: Iterable[Any] | Value,
+        first: Value,
+        second: Value,
+    ) -> Any:
+        """The pairs of words that differ only in having `first` or `second` at one place.
+
+        In a script: use letters; minimal_pairs({"sip", "zip", "sap"}, "s", "z")
+        """
+        return self._call("minimal_pairs", {"data": data, "first": first, "second": second}, {})
+
+    def environments(
+        self,
+        sound: Value,
+        data: Iterable[Any] | Value,
+        tier: Value | None = None,
+    ) -> Any:
+        """A table of what stands before and after a symbol, or each symbol of a class.
+
+        In a script: use letters; environments("n", {"anta", "na", "anda"})
+        """
+        return self._call("environments", {"sound": sound, "data": data, "tier": tier}, {})
+
+    def complementary(
+        self,
+        first: Value,
+        second: Value,
+        data: Iterable[Any] | Value,
+        tier: Value | None = None,
+    ) -> Any:
+        """Whether two sounds never stand between the same neighbours, with the environment of each or a clash.
+
+        In a script: features f = ipa("n ŋ t k a"); complementary("n", "ŋ", {"anta", "aŋka", "na"})
+        """
+        return self._call("complementary", {"first": first, "second": second, "data": data, "tier": tier}, {})
+
+    def cooccurrence(
+        self,
+        first: Value,
+        second: Value,
+        data: Iterable[Any] | Value,
+        tier: Value | None = None,
+        show: Literal["ratio", "observed", "expected"] | None = None,
+    ) -> Any:
+        """The table of observed over expected for adjacent symbols of two classes, with expected counts from its margins.
+
+        In a script: use letters; class V = {a i}; cooccurrence(V, V, {"tata", "titi", "kiti", "tika"}, tier = V)
+        """
+        return self._call("cooccurrence", {"first": first, "second": second, "data": data, "tier": tier}, {"show": show})
+
+    def bundles(
+        self,
+        class_: Value,
+    ) -> Any:
+        """The shortest bundles that pick out exactly a class, as texts; none if it is no natural class.
+
+        In a script: features f = ipa("p t k m n a"); bundles(class {m n})
+        """
+        return self._call("bundles", {"class": class_}, {})
+
     def accepted(
         self,
         f: Value | bool,

@@ -49,7 +49,7 @@ struct Dependency {
 /// The table of dependent features, in the numbers of one alphabet.
 #[derive(Debug)]
 pub struct Dependents {
-    /// The alphabet's features, and then those that only the table names. Every symbol is minus for the latter.
+    /// The alphabet's features, and then those that only the table names.
     names: IndexSet<String>,
     rows: Vec<Dependency>,
     /// By symbol.
@@ -72,6 +72,11 @@ fn items(text: &str, names: &mut IndexSet<String>) -> Vec<Item> {
         Item { feature: names.insert_full(name.to_owned()).0, value, is_about_written: plain != word }
     };
     text.split_whitespace().map(item).collect()
+}
+
+/// What every symbol has for a feature that its table lacks.
+fn value_if_unknown(name: &str) -> Value {
+    if SOMETIMES_ABSENT.split_whitespace().any(|listed| listed == name) { Value::Absent } else { Value::Minus }
 }
 
 fn add_labels(values: &mut [Value], labels: &[Label]) {
@@ -97,7 +102,7 @@ impl Dependents {
         let values_of = |labels| {
             let mut values = vec![Value::Absent; own_features];
             add_labels(&mut values, labels);
-            values.resize(names.len(), Value::Minus);
+            values.extend(names.iter().skip(own_features).map(|name| value_if_unknown(name)));
             values
         };
         let numbers = |list: &str| list.split_whitespace().filter_map(|name| names.get_index_of(name)).collect();

@@ -1,7 +1,7 @@
 //! Alphabets and feature tables.
 
 use super::slot::{class, label, symbol, word};
-use crate::alphabet::Alphabet;
+use crate::alphabet::{Alphabet, Feature, Sign};
 use crate::phrase::{aligned, indented};
 
 /// An alphabet as an expression.
@@ -29,6 +29,14 @@ fn rows(alphabet: &Alphabet) -> String {
             *cell = format!("{cell} {}", label(alphabet, which)).trim_start().to_owned();
         }
         cells.push(row);
+    }
+    // Nodes and dependent features may name a feature that no symbol has a value for, so the first row declares it.
+    if let Some(first) = cells.first_mut().filter(|_| alphabet.follows_ipa() || !alphabet.nodes().is_empty()) {
+        let is_unused =
+            |feature: &Feature| Sign::BOTH.iter().all(|&sign| alphabet.having(feature.with(sign)).is_empty());
+        for feature in alphabet.features().filter(is_unused) {
+            first[1 + feature.index()] = label(alphabet, feature.with(Sign::Minus)).replacen('-', "0", 1);
+        }
     }
     let mut lines = vec![aligned(&cells, " ")];
     for node in alphabet.nodes() {

@@ -26,7 +26,7 @@ fn a_sum_changes_labels_and_adds_symbols() {
         assert size(f) == 8
         assert [+back] == class {a}
         assert [+low] == class {a}
-        assert size([+tense]) == 0
+        assert \"e\" |/= <[αtense]>
         assert [-reduced +syllabic] == class {e a}
         assert ([-continuant] -> [+continuant])(\"kɡ\") == \"xɣ\"
         assert (A -> [+back])(\"kA\") == \"ka\"",
@@ -59,7 +59,9 @@ fn nodes_and_dependent_features_survive_saving() {
         "import \"r.cnpl\"; assert r(\"anka\") == \"aŋxa\"",
         "import \"f.cnpl\"; assert (k -> [+continuant])(\"k\") == \"x\"; assert \"aa\" |= <[αheight] [αheight]>",
     ];
-    for script in checks {
+    // No symbol here has a value for `anterior`, which `place` names.
+    let without_coronals = ["features g = ipa(\"p k a\"); save(g, \"g.cnpl\")", "import \"g.cnpl\""];
+    for script in checks.into_iter().chain(without_coronals) {
         let ran = cnpl_in(folder.path(), &[], script);
         assert_eq!(ran.status, 0, "{script}\n{}{}", ran.out, ran.err);
     }
