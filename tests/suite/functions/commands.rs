@@ -76,6 +76,9 @@ fn check_derives_each_wrong_pair() {
     );
     let expected = "check both then whisper against pairs(\"data\"): FAILED
   3 pairs: 1 right, 2 wrong, of which 1 without output
+  drop     changes 1
+  devoice  changes 2
+  whisper  changes 0
   \"NDN\" gives \"NT\", not \"ND\"   data:1
     drop     \"ND\"
     devoice  \"NT\"
