@@ -75,10 +75,6 @@ impl Atom {
         if let Self::Sentence(sentence) = self { Some(sentence) } else { None }
     }
 
-    pub(super) fn quantifies_sets(&self) -> bool {
-        self.as_sentence().is_some_and(|sentence| sentence.claim().measure().quantifies_sets)
-    }
-
     /// Whether the atom says just that a sub-structure is there, as those of CNL, CNPL and CNF do.
     pub fn is_sub_structure(&self) -> bool {
         match self {
@@ -109,7 +105,11 @@ impl Atom {
 
     /// Whether the atom prints as source. One that does not is only described, and is saved as a machine.
     pub fn has_source(&self) -> bool {
-        self.has_notation() || matches!(self, Self::Automaton(_, Some(_)))
+        match self {
+            Self::Pattern(_) | Self::Regular(_) | Self::Structure(_) => true,
+            Self::Sentence(sentence) => sentence.claim().measure().has_source,
+            Self::Automaton(_, call) => call.is_some(),
+        }
     }
 
     /// Whether the atom's form alone shows that its language is star-free.

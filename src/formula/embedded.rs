@@ -21,9 +21,9 @@ impl Closed for Formula {
             depth: self.depth(),
             literals: self.literal_count().max(1),
             variables: 0,
-            quantifies_sets: self.atoms().any(Atom::quantifies_sets),
             is_first_order: self.atoms().all(Atom::is_first_order),
             has_notation: self.atoms().all(Atom::has_notation),
+            has_source: self.atoms().all(Atom::has_source),
         }
     }
 

@@ -37,17 +37,20 @@ impl fmt::Display for Fragment {
 impl Formula {
     /// The least fragment that the formula is written in.
     pub fn fragment(&self) -> Fragment {
-        // A pattern that is no list of chains needs quantifiers, and sets too if it can count.
-        let regular = self.atoms().filter_map(Atom::as_regular);
-        let unlisted: Vec<_> = regular.filter(|pattern| pattern.written_out().is_none()).collect();
-        if self.atoms().any(Atom::quantifies_sets) || !unlisted.iter().all(|pattern| pattern.is_first_order()) {
+        // An atom that is no list of sub-structures needs quantifiers, and sets too if it may count.
+        let unlisted: Vec<&Atom> = self.atoms().filter(|atom| !lists_sub_structures(atom)).collect();
+        if !unlisted.iter().all(|atom| atom.is_first_order()) {
             return Fragment::MonadicSecondOrder;
         }
-        if self.has_sentence() || !unlisted.is_empty() {
+        if !unlisted.is_empty() {
             return Fragment::FirstOrder;
         }
         self.conjuncts().into_iter().map(fragment_of_clause).max().unwrap_or(Fragment::Cnl)
     }
+}
+
+fn lists_sub_structures(atom: &Atom) -> bool {
+    atom.is_sub_structure() || atom.as_regular().is_some_and(|pattern| pattern.written_out().is_some())
 }
 
 fn fragment_of_clause(clause: Conjunct) -> Fragment {

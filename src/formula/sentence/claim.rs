@@ -89,24 +89,24 @@ pub struct Measure {
     pub literals: u64,
     /// Those of a formula inside it are that formula's own, and do not count.
     pub variables: u64,
-    pub quantifies_sets: bool,
     /// Whether its form alone shows that its language is star-free.
     pub is_first_order: bool,
     pub has_notation: bool,
+    pub has_source: bool,
 }
 
 impl Measure {
     const ATOM: Self =
-        Self { depth: 0, literals: 1, variables: 0, quantifies_sets: false, is_first_order: true, has_notation: true };
+        Self { depth: 0, literals: 1, variables: 0, is_first_order: true, has_notation: true, has_source: true };
 
     fn beside(self, other: Self) -> Self {
         Self {
             depth: self.depth.max(other.depth),
             literals: self.literals.saturating_add(other.literals),
             variables: self.variables.saturating_add(other.variables),
-            quantifies_sets: self.quantifies_sets || other.quantifies_sets,
             is_first_order: self.is_first_order && other.is_first_order,
             has_notation: self.has_notation && other.has_notation,
+            has_source: self.has_source && other.has_source,
         }
     }
 }
@@ -159,8 +159,7 @@ impl Shape {
         measure.depth += if let Self::Joined(Connective::Iff, operands) = self { operands.len() - 1 } else { 1 };
         if let Self::Quantified(_, variables, _) = self {
             measure.variables = measure.variables.saturating_add(variables.len() as u64);
-            measure.quantifies_sets |= variables.iter().any(Variable::is_set);
-            measure.is_first_order &= !measure.quantifies_sets;
+            measure.is_first_order &= !variables.iter().any(Variable::is_set);
         }
         measure
     }

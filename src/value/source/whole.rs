@@ -154,7 +154,7 @@ fn own_signatures(formula: &Formula) -> Vec<Arc<OwnSignature>> {
 pub fn has_source(whole: &Value) -> bool {
     match whole.plain() {
         Value::Formula(formula) => formula.atoms().all(Atom::has_source),
-        Value::Predicate(named) => named.body.measure().has_notation,
+        Value::Predicate(named) => named.body.measure().has_source,
         Value::Function(steps) => steps.steps().iter().all(|step| matches!(step.action, Action::Rule(_))),
         Value::Weights(grammar) => grammar.rows().iter().all(|row| row.formula.atoms().all(Atom::has_source)),
         Value::Learner(learner) => learner.stands_alone(),
