@@ -200,7 +200,10 @@ impl Evaluator<'_> {
         }
         let variable = Variable::new(&name.node);
         let (message, help) = match (Sort::of(&variable), wanted) {
-            (Sort::Set, Sort::Element) => ("is a set, and this place needs an element", "`x in X` says what a set has"),
+            (Sort::Set, Sort::Element) => (
+                "is a set, and this place needs an element",
+                "`x in X` says what a set has, and `forall x: x in X iff x in Y` that two are equal",
+            ),
             (Sort::Element, Sort::Set) => ("is an element, and this place needs a set", "`x = y` compares elements"),
             _ => return Ok(variable),
         };

@@ -1,7 +1,7 @@
 //! Syntax errors: what was expected, and what the user probably meant.
 
 use super::grammar::Rule;
-use super::near_miss::{misspelled_blank, rule_as_argument};
+use super::near_miss::{misplaced_part, misspelled_blank, rule_as_argument, rule_without_end};
 use super::source::Source;
 use super::tokens::STATEMENT_WORDS;
 use crate::phrase::nearest;
@@ -148,8 +148,10 @@ fn advice(before: &str, rest: &str, wanted: &[Rule]) -> String {
     let example = |keyword: &str| EXAMPLES.into_iter().find(|example| example.split(' ').next() == Some(keyword));
     if rest.starts_with("->") && wanted.contains(&Rule::close_angle) {
         "put a space between a symbol's last `-` and the `>`".to_owned()
-    } else if let Some(help) = rule_as_argument(before, rest) {
+    } else if let Some(help) = rule_as_argument(before, rest).or_else(|| rule_without_end(before, rest)) {
         help
+    } else if let Some(help) = misplaced_part(before, rest) {
+        help.to_owned()
     } else if wanted.contains(&Rule::focus) {
         misspelled_blank(before).unwrap_or_else(|| ENVIRONMENT.to_owned())
     } else if before.contains("->") && rest.starts_with(['_', '/', '|']) {
@@ -160,7 +162,8 @@ fn advice(before: &str, rest: &str, wanted: &[Rule]) -> String {
         format!("close it with {} on the same line", &rest[..1])
     } else if rest.starts_with(['<', '>']) && wanted.contains(&Rule::comparator) {
         "formulas are joined with `and` or `or`; numbers are compared with `<=` and `>=`\n\
-         variables are ordered with `<` alone, and need a quantifier: `exists x, y: x < y`"
+         variables are ordered with `<` alone, two at a time, as in `x < y and y < z`, \
+         and need a quantifier: `exists x, y: x < y`"
             .to_owned()
     } else if wanted.contains(&Rule::such_that) {
         "for example: exists x, y: a(x) and x < y".to_owned()

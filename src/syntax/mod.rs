@@ -24,6 +24,7 @@ mod walk;
 pub use expected::{abridged, too_deep};
 pub use format::format;
 pub use grammar::{Parser, Rule, is_bare_word, is_name};
+pub use near_miss::AFTER_A_FUNCTION;
 pub use rewrite::as_environment;
 pub use slot::{unquoted, without_suffixes};
 pub use source::{Source, Span, Spanned};

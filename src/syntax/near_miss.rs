@@ -20,6 +20,32 @@ pub(super) fn rule_as_argument(before: &str, rest: &str) -> Option<String> {
     Some(format!("a rule needs brackets of its own there: `({rule})`; or name it first, with `rule NAME = …`"))
 }
 
+/// The words that follow a whole function. After a rule they would be read as more of its symbols.
+pub const AFTER_A_FUNCTION: [&str; 8] = ["against", "==", "!=", "|=", "|/=", "≠", "⊨", "⊭"];
+
+/// For a rule that runs on into the rest of its statement: `check f then a -> b against data`.
+pub(super) fn rule_without_end(before: &str, rest: &str) -> Option<String> {
+    let line = format!("{}{rest}", before.rsplit(';').next().filter(|before| before.len() < LONGEST_RULE)?);
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let start = usize::from(matches!(words.first(), Some(&("check" | "assert"))));
+    let end = words.iter().position(|word| AFTER_A_FUNCTION.contains(word))?;
+    let function = Some(words.get(start..end)?.join(" ")).filter(|function| function.len() < LONGEST_RULE)?;
+    let steps = Parser::parse(Rule::steps, &function).ok()?.next()?;
+    let ends_in_rule = steps.as_str() == function && steps.into_inner().next_back()?.as_rule() == Rule::rewrite;
+    ends_in_rule.then(|| format!("a rule needs brackets before `{0}`: `({function}) {0} …`", words[end]))
+}
+
+/// For a part of a rule that is out of order, or that no rule has.
+pub(super) fn misplaced_part(before: &str, rest: &str) -> Option<&'static str> {
+    let (_, after_arrow) = before.rsplit_once("->").or(before.rsplit_once('→'))?;
+    let is_setting = |word| ["on", "rightward", "leftward", "optional"].contains(&word);
+    if rest.starts_with('/') && after_arrow.split_whitespace().any(is_setting) {
+        return Some("the environment comes before the tier and the direction: `a -> e / _ i on V leftward`");
+    }
+    (rest.starts_with('#') && before.ends_with('!'))
+        .then_some("`!` takes a symbol or class; for \"not at the end\" write `_ []`, or `except _ #`")
+}
+
 /// Where the innermost open round bracket is, if it follows a name.
 fn open_call(text: &str) -> Option<usize> {
     let mut open = Vec::new();

@@ -98,7 +98,7 @@ impl Rule {
         if self.parts.is_optional {
             return Err(Error::new("an optional rule gives a word several outputs, and this needs just one")
                 .with_help(
-                    "drop `optional`, or look at the outputs for some words, as in `f(\"ata\") == g(\"ata\")`",
+                    "drop `optional` to ask about the obligatory rule; `r(words)`, `r |= f` and `preimage` take either",
                 ));
         }
         self.relation(watch).map(Transducer::by_construction)

@@ -78,7 +78,8 @@ fn check_bound(parts: &RuleParts, case: &Case, unknown: &Unknown, part: Part) ->
         return Err(Fault::new(part, format!("{name} may be unbound, as some matches give it no value"), help));
     }
     let message = format!("nothing gives {name} in the result a value, so it is unbound");
-    Err(Fault::new(part, message, format!("use {example} in the target or the context too")))
+    let help = format!("use {example} in the target or the context too, outside any named pattern");
+    Err(Fault::new(part, message, help))
 }
 
 fn check_tier(alphabet: &Alphabet, parts: &RuleParts, tier: &SymbolSet) -> Result<(), Fault> {

@@ -4,7 +4,7 @@ use super::Scope;
 use crate::Error;
 use crate::alphabet::{Alphabet, Stray};
 use crate::phrase::{listed, nearest};
-use crate::syntax::without_suffixes;
+use crate::syntax::{AFTER_A_FUNCTION, without_suffixes};
 use crate::value::{Value, source};
 
 /// A word of more symbols than this is not offered with spaces between them.
@@ -29,6 +29,10 @@ impl Scope<'_> {
             "0" | "Ø" | "ø" | "ε" | "λ" => "nothing is written `∅` or `()`",
             "." | "…" => "a gap is two dots between two slots: `<a .. b>`",
             "except" => "an environment follows `except`, as in `t -> s / _ i except s _`",
+            _ if word == "check" || AFTER_A_FUNCTION.contains(&word) => {
+                "in `check` and in a comparison, a rule needs brackets: `(f then a -> b) == g`"
+            }
+            _ if word.contains('/') && word.contains('_') => "put spaces around `/` and `_`, as in `a -> e / _ i`",
             _ if without_suffixes(word).is_empty() => "a star or index touches its slot, as in `C*` and `[+nasal]1`",
             _ if word.contains('|') => "a choice stands in braces, as in `{a i}` and `{C C, C #}`",
             _ => return None,

@@ -161,3 +161,34 @@ fn the_formatter_spaces_a_sentence() {
     let tidy = "formula p(x, Y) = ∃y: x < y and +voice(y) and x != y or y in Y\nexists x (p(x))\n";
     assert_eq!(cnpl::syntax::format(&Source::new("test", typed.to_owned())).unwrap(), tidy);
 }
+
+#[test]
+fn whatever_can_count_is_written_in_mso() {
+    for even in ["star(\"aa\")", "<# (a a)* #>", "reverse(exists X: <# (a a)* #>)", "(b -> ∅)(star(\"aba\"))"] {
+        for formula in [format!("not {even} on {{a b}}"), format!("forall x: a(x) and {even}")] {
+            printed(&format!("let f = {formula}; assert not belongs(f, \"SF\"); assert fragment(f) == \"MSO\""));
+        }
+    }
+    printed("assert fragment(exists x: a(x) and <b c* b>) == \"FO\"");
+}
+
+#[test]
+fn a_sentence_with_a_call_inside_is_saved_as_source() {
+    let folder = folder_with(&[]);
+    let script = "formula p(x) = a(x) and star(\"ab\"); formula f = exists x: p(x); let old = f\n\
+                  save(f, \"f.cnpl\"); save(p, \"p.cnpl\"); let f = 0; let p = 0\n\
+                  import \"f.cnpl\"; import \"p.cnpl\"; assert f == old; assert (exists x: p(x)) == old";
+    let ran = cnpl_in(folder.path(), &[], &format!("{ABC}{script}"));
+    assert_eq!(ran.status, 0, "{}{}", ran.out, ran.err);
+}
+
+#[test]
+fn the_habits_of_logic_books_get_what_to_type() {
+    for (script, help) in [
+        ("exists X, x: X(x)", "`x in X`"),
+        ("exists X, Y: X = Y", "`forall x: x in X iff x in Y`"),
+        ("exists x, y, z: x < y < z", "`x < y and y < z`"),
+    ] {
+        expect_error(&format!("{ABC}{script}"), &[help]);
+    }
+}
