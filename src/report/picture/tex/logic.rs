@@ -1,7 +1,6 @@
 //! Formulas, and structures as first-order sentences, in LaTeX's mathematics.
 
-pub use super::patterns::{bundle, class, slot, text};
-use super::patterns::{chain, pattern, set};
+use super::patterns::{chain, pattern, set, slot, text};
 use super::sentence::ClaimWriter;
 use super::text::escaped;
 use crate::formula::sentence::{Claim, Predicate};

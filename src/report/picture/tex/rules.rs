@@ -1,7 +1,6 @@
 //! Rewrite rules in LaTeX, with bundles as feature matrices.
 
-use super::logic::{bundle, class};
-use super::patterns::{self, COMMA, SPACE, text, variable};
+use super::patterns::{self, COMMA, SPACE, bundle, class, text, variable};
 use super::text::escaped;
 use crate::alphabet::{Alphabet, Slot};
 use crate::function::{Direction, Environment, Piece, Rule, Setting};
