@@ -3,7 +3,7 @@
 use super::call::{Builtin, Call, Effect};
 use super::parameter::{Parameter, Takes};
 use crate::alphabet::{Alphabet, Sign, Slot};
-use crate::function::{first_clusters, syllabifier};
+use crate::function::{Function, first_clusters, syllabifier};
 use crate::pattern::{Item, Term};
 use crate::value::Value;
 use crate::{Error, Result};
@@ -24,7 +24,8 @@ fn syllabify(call: &Call<'_>) -> Result<Value> {
         None => syllabic(call.context.alphabet()?)?,
     };
     let onset = call.option::<Value>("onset")?.map(|given| onset(call, &given, &nucleus)).transpose()?;
-    Ok(Value::Function(syllabifier(&nucleus, onset.as_deref(), call.watch())?.into()))
+    let rule = syllabifier(&nucleus, onset.as_deref(), call.watch())?;
+    Ok(Value::Function(Function::from(rule).named(SYLLABIFY.name)))
 }
 
 fn syllabic(alphabet: &Arc<Alphabet>) -> Result<Slot> {

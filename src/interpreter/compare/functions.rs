@@ -1,12 +1,12 @@
 //! Whether two functions are the same, and whether the outputs of one satisfy a formula.
 
 use super::sides::{Sides, Verdict, saying};
-use crate::Result;
 use crate::automaton::{Automaton, Connective, first_in_order};
 use crate::formula::{Formula, Subject};
 use crate::function::{Cascade, Function};
 use crate::report::reason::Reason;
 use crate::value::{FromValue, source};
+use crate::{Result, Watch};
 
 /// The share of the limits within which one automaton for a whole formula is quicker than one for each conjunct.
 const SHARE_FOR_WHOLE_FORMULA: f64 = 0.001;
@@ -46,7 +46,13 @@ pub(super) fn outputs_satisfy(sides: &Sides<'_>, function: &Function) -> Result<
     }
     let [left, right] = &sides.titles;
     let Some(input) = first_in_order(alphabet, inputs) else {
-        return Ok(saying(true, format!("every output of {left} satisfies {right}")));
+        let mut summary = format!("every output of {left} satisfies {right}");
+        // A rule that lacks a sound obeys any ban, so the verdict alone would mislead.
+        let domain = |watch: &Watch| cascade.preimage(Automaton::constant(alphabet, true), watch);
+        if let Some(word) = watch.attempt(1.0, domain)?.ok().and_then(|domain| domain.complement().shortest_word()) {
+            summary += &format!(", but {} has no output", source::text(&alphabet.spell(&word)));
+        }
+        return Ok(saying(true, summary));
     };
     let all_outputs = cascade.image(Automaton::of_words(alphabet, [&input[..]], watch)?, watch)?;
     let mut bad_outputs = Vec::new();

@@ -113,3 +113,46 @@ fn syllabify_takes_the_longest_allowed_onset() {
     assert_eq!(printed("syllabify(onset = <[]*>)(\"atiska\")"), "\"a.ti.ska\"\n");
     expect_error("features f = ipa(\"t a\"); syllabify()", &["no such symbol"]);
 }
+
+#[test]
+fn a_derivation_calls_syllabify_by_its_name() {
+    assert!(printed("derive(syllabify() then a -> i / _ ., \"ata\")").contains("  syllabify  "));
+    let source = printed("syllabify() then a -> i / _ .");
+    printed(&format!("assert ({source}) == (syllabify() then a -> i / _ .)"));
+}
+
+#[test]
+fn a_rule_that_obeys_a_ban_for_lack_of_a_sound_says_so() {
+    assert!(printed("(k -> [+continuant] / a _) |= not <a k>").ends_with(", but \"ak\" has no output\n"));
+    assert!(printed("(k -> s / a _) |= not <a k>").ends_with("satisfies `not <a k>`\n"));
+}
+
+#[test]
+fn a_rule_that_is_almost_right_gets_what_to_type() {
+    for (script, help) in [
+        ("check f then - -> ∅ against {\"a-\" -> \"a\"}", "`(f then - -> ∅) against …`"),
+        ("check f then - -> ∅ against data", "`(f then - -> ∅) against …`"),
+        ("check d -> t / _ # against {\"d\" -> \"t\"}", "`(d -> t / _ #) against …`"),
+        ("check d -> t against data", "a rule needs brackets"),
+        ("assert d -> t == f", "`(d -> t) == …`"),
+        ("f then d -> t == f", "a rule needs brackets"),
+        ("d -> t / _ # |= not <d #>", "`(d -> t / _ #) |= …`"),
+        ("a -> i on V / _ i", "the environment comes before the tier"),
+        ("a -> i / _ !#", "`_ []`"),
+        ("a -> i/_ i", "spaces around `/` and `_`"),
+        ("pattern First = <V1 C>; First -> V1", "outside any named pattern"),
+        ("classify((a -> i optional))", "the obligatory rule"),
+    ] {
+        expect_error(&format!("{SOUNDS}rule f = a -> i\n{script}"), &[help]);
+    }
+}
+
+#[test]
+fn a_language_loses_no_optional_output_to_a_missing_sound() {
+    for rule in ["k -> [+continuant] optional", "t -> k optional then k -> [+continuant]"] {
+        for question in ["r |= not <[+continuant]>", "r(language(\"kt\"))", "preimage(r, true)"] {
+            expect_error(&format!("{SOUNDS}rule r = {rule}\n{question}"), &["optional outputs are missing", "`x`"]);
+        }
+    }
+    printed("assert (k -> [+continuant] then t -> d optional) |= not <k>");
+}
