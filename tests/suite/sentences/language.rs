@@ -178,7 +178,7 @@ fn a_sentence_with_a_call_inside_is_saved_as_source() {
     let script = "formula p(x) = a(x) and star(\"ab\"); formula f = exists x: p(x); let old = f\n\
                   save(f, \"f.cnpl\"); save(p, \"p.cnpl\"); let f = 0; let p = 0\n\
                   import \"f.cnpl\"; import \"p.cnpl\"; assert f == old; assert (exists x: p(x)) == old";
-    let ran = cnpl_in(folder.path(), &[], &format!("{ABC}{script}"));
+    let ran = cnpl_in(folder.path(), &[], format!("{ABC}{script}"));
     assert_eq!(ran.status, 0, "{}{}", ran.out, ran.err);
 }
 
