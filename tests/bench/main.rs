@@ -12,6 +12,7 @@ mod cascades;
 mod functions;
 mod inputs;
 mod learning;
+mod maxent;
 mod program;
 mod refusals;
 mod repl;
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
     }
     println!("\n| job without a peer | cnpl | memory |\n|---|--:|--:|");
     alone::jobs(&mut bench);
+    maxent::alone(&bench);
     cascades::alone(&bench);
     sentences::alone(&bench);
     println!("\n| input past a limit | refused after | memory |\n|---|--:|--:|");
