@@ -2,10 +2,10 @@
 //!
 //! A file passes through four layers, and each uses only those before it:
 //!
-//! 1. [`bytes`] opens a [`Source`] and gives blocks of whole lines of UTF-8.
-//! 2. [`rows`] gives the cells of each row, whether the file is text, FASTA, JSON or a workbook.
-//! 3. [`schema`] says which row is the header, what each column holds, and how a cell spells its words.
-//! 4. [`load`] turns the rows into words, pairs, an alphabet or a stream.
+//! 1. `bytes` opens a [`Source`] and gives blocks of whole lines of UTF-8.
+//! 2. `rows` gives the cells of each row, whether the file is text, FASTA, JSON or a workbook.
+//! 3. `schema` says which row is the header, what each column holds, and how a cell spells its words.
+//! 4. `load` turns the rows into words, pairs, an alphabet or a stream.
 //!
 //! A *block* is many whole lines, and is what one thread works on. A *record* is the cells of one row, which may span
 //! lines, and a `Row` is a record that knows its block. To follow one file through, start at `load::words`.

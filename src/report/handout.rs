@@ -1,11 +1,10 @@
 //! Other values as tables: derivations, feature charts and evidence.
 
 use super::table::{Cell, Table};
-use crate::alphabet::{Alphabet, Feature, Sign, Slot, SlotForm, Symbol};
+use crate::alphabet::{Alphabet, Feature, Sign, Symbol};
 use crate::report::functions::Derivation;
 use crate::report::natural::EvidenceReport;
-use crate::value::{Value, source};
-use indexmap::IndexMap;
+use crate::value::Value;
 use std::borrow::Cow;
 
 /// The table that a value is, or that shows it on a handout.
@@ -74,18 +73,4 @@ fn feature_chart(alphabet: &Alphabet) -> Table {
     let spellings = alphabet.symbols().iter().map(|&symbol| alphabet.spelling(symbol));
     let chart = Table::new(["feature"].into_iter().chain(spellings), rows);
     if shared.is_empty() { chart } else { chart.with_note(format!("all are [{}]", shared.join(" "))) }
-}
-
-/// The symbols of each bundle among these slots, so that a reader can check a learned class. It has no rows if there
-/// is no bundle.
-pub fn members_table<'a>(slots: impl IntoIterator<Item = &'a Slot>) -> Table {
-    let is_bundle = |slot: &&Slot| matches!(slot.form(), SlotForm::Bundle(labels) if !labels.is_empty());
-    let mut classes = IndexMap::new();
-    for slot in slots.into_iter().filter(is_bundle) {
-        let alphabet = slot.alphabet();
-        let members = || alphabet.spell_with(&alphabet.in_order(slot.symbols()), " ");
-        classes.entry(source::slot(alphabet, slot)).or_insert_with(members);
-    }
-    let rows = classes.into_iter().map(|(class, members)| vec![Cell::Source(class), Cell::Text(members)]);
-    Table::new(["class", "members"], rows.collect())
 }

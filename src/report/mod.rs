@@ -14,6 +14,7 @@ pub mod lexicon;
 pub mod marked;
 mod markup;
 pub mod matches;
+mod members;
 pub mod natural;
 pub mod outcome;
 pub mod page;

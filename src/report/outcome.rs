@@ -1,5 +1,6 @@
 //! A statement's outcome as text, and as one JSON object.
 
+use super::members::Members;
 use crate::Place;
 use crate::phrase::indented;
 use crate::value::{Collection, Item, Outcome, Report, Value, source};
@@ -19,7 +20,9 @@ pub fn text(outcome: &Outcome, place: Option<&Place>) -> String {
         Outcome::Printed(value, vocabulary) => with_report(source::value_in(value, vocabulary), value.reason(), "  "),
         // As comments, a learner's remarks leave its result loadable.
         Outcome::Learned { name, learned } => {
-            with_report(source::declaration(name, &learned.value), learned.report.as_ref(), "// ")
+            let members: Arc<dyn Report> = Arc::new(Members::of(&learned.value));
+            let reported = with_report(source::declaration(name, &learned.value), learned.report.as_ref(), "// ");
+            with_report(reported, Some(&members), "// ")
         }
         Outcome::Checked(checked) => checked.report.to_string(),
         Outcome::Refuted { claim, reason } => {
@@ -38,7 +41,9 @@ pub fn json(outcome: &Outcome, place: Option<&Place>) -> Json {
             ("value", json!({ "type": noun, "value": data(value), "reason": report(value.reason()) }))
         }
         Outcome::Learned { name, learned } => {
-            ("learn", json!({ "name": name, "value": data(&learned.value), "report": report(learned.report.as_ref()) }))
+            let value = &learned.value;
+            let report = report(learned.report.as_ref());
+            ("learn", json!({ "name": name, "value": data(value), "report": report, "classes": Members::of(value) }))
         }
         Outcome::Checked(checked) => ("check", checked.report.json()),
         Outcome::Refuted { claim, reason } => {

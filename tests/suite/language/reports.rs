@@ -68,3 +68,11 @@ standard input:6: assert size(lhor) == 2: FAILED
     assert_eq!([&objects[0]["accepted"], &objects[0]["wrongly_rejected"]["count"], &objects[2]["value"]], [2, 1, 3]);
     assert_eq!(objects[0]["constraints"][1]["broken_by"]["first"][0]["findings"][0]["positions"], json!([1, 2]));
 }
+
+#[test]
+fn a_learned_grammar_shows_the_members_of_its_classes() {
+    let printed =
+        output_of("use stress; learn g = cnl(signature { precedence, features }) from {\"LĹ\", \"H́H\", \"LL\"}");
+    assert!(printed.contains("// classes:\n"), "{printed}");
+    assert!(printed.contains("//   [stress] is Ĺ, H́"), "{printed}");
+}
