@@ -5,12 +5,11 @@
 //! at a time, since the minimal automata between the steps are far smaller than the composed transducer.
 
 use super::sequence::Function;
-use super::step::Action;
 use super::transducer::Relation;
-use crate::alphabet::{Misses, Symbol};
+use crate::alphabet::Symbol;
 use crate::automaton::kernel::Numbering;
 use crate::automaton::{Automaton, Nondeterministic, State};
-use crate::{Error, Limit, Result, Watch};
+use crate::{Limit, Result, Watch};
 use std::sync::Arc;
 
 /// A state of the automaton for an image or a preimage.
@@ -102,7 +101,7 @@ pub struct Cascade(Vec<Arc<Relation>>);
 
 impl Cascade {
     pub fn new(function: &Function, watch: &Watch) -> Result<Self> {
-        expect_every_output(function, watch)?;
+        function.expect_every_output(watch)?;
         let steps = function.steps().iter().map(|step| step.relation(watch).map(Arc::new));
         steps.collect::<Result<_>>().map(Self)
     }
@@ -114,17 +113,4 @@ impl Cascade {
     pub fn preimage(&self, outputs: Automaton, watch: &Watch) -> Result<Automaton> {
         self.0.iter().rev().try_fold(outputs, |language, step| step.preimage(&language, watch))
     }
-}
-
-/// From the first optional rule on, a missing sound would drop one output of a word and leave its others.
-fn expect_every_output(function: &Function, watch: &Watch) -> Result<()> {
-    for step in function.steps().iter().skip_while(|step| !step.is_optional()) {
-        let Action::Rule(rule) = &step.action else { continue };
-        let misses = rule.misses(watch)?;
-        if !misses.is_empty() {
-            let misses = Misses::new(rule.alphabet(), misses);
-            return Err(Error::new(format!("some optional outputs are missing: {misses}")).with_help(misses.help()));
-        }
-    }
-    Ok(())
 }

@@ -53,6 +53,7 @@ impl Function {
     /// The machine to show or save. It is deterministic from the left if it can be, else from the right if it can be.
     pub fn machine(&self, watch: &Watch) -> Result<Relation> {
         if self.is_optional() {
+            self.expect_every_output(watch)?;
             return self.relation(watch);
         }
         let attempt = |direction| watch.attempt(SHARE_FOR_SHOWING, |watch| self.deterministic(direction, watch));

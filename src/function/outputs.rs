@@ -112,6 +112,20 @@ impl Function {
         }
     }
 
+    /// For the uses of a whole relation. From the first optional rule on, a missing sound would drop one output of a
+    /// word from it, and leave the others.
+    pub(super) fn expect_every_output(&self, watch: &Watch) -> Result<()> {
+        for step in self.steps().iter().skip_while(|step| !step.is_optional()) {
+            let Action::Rule(rule) = &step.action else { continue };
+            let misses = rule.misses(watch)?;
+            if !misses.is_empty() {
+                let misses = Misses::new(rule.alphabet(), misses);
+                return Err(Error::new(format!("some optional outputs are missing: {misses}")).with_help(misses.help()));
+            }
+        }
+        Ok(())
+    }
+
     /// The results without a symbol, of all rules under this table, so that one error can list them.
     fn misses(&self, alphabet: &Arc<Alphabet>) -> Vec<Miss> {
         let watch = Watch::default().scaled(SHARE_FOR_MISSES);

@@ -1,7 +1,7 @@
 //! The forms of rules as users meet them: their errors, their printing, and what becomes of optional outputs.
 
 use super::random::all_words;
-use crate::command::{cnpl_in, expect_error, output_of};
+use crate::command::{cnpl_in, expect_error, folder_with, output_of};
 use cnpl::Watch;
 use cnpl::alphabet::{Alphabet, Corpus, Slot};
 use cnpl::function::{first_clusters, syllabifier};
@@ -154,5 +154,8 @@ fn a_language_loses_no_optional_output_to_a_missing_sound() {
             expect_error(&format!("{SOUNDS}rule r = {rule}\n{question}"), &["optional outputs are missing", "`x`"]);
         }
     }
+    let saving =
+        cnpl_in(folder_with(&[]).path(), &[], format!("{SOUNDS}save((k -> [+continuant] optional), \"r.att\")"));
+    assert!(saving.err.contains("optional outputs are missing"), "{}", saving.err);
     printed("assert (k -> [+continuant] then t -> d optional) |= not <k>");
 }
