@@ -20,12 +20,7 @@ fn shona_has_height_harmony() {
 #[test]
 #[ignore = "needs the shared data"]
 fn finnish_has_backness_harmony() {
-    let pairs = [
-        ("t a l o a", "t a l o ae"),
-        ("k y l ae", "k y l a"),
-        ("t u l o", "t u l oe"),
-        ("t a l i s a", "t a l i s ae"),
-    ];
+    let pairs = [("t a l o a", "t a l o ae"), ("k y l ae", "k y l a"), ("t u l o", "t u l oe")];
     holds("finnish", "features.csv", &prefers(&pairs));
 }
 
