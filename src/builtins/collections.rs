@@ -5,6 +5,7 @@ use super::parameter::{Parameter, Takes};
 use crate::Result;
 use crate::alphabet::{CorpusBuilder, Count, Entry};
 use crate::formula::Atom;
+use crate::report::analysis::ParadigmTable;
 use crate::report::matches::Matches;
 use crate::value::{Collection, Number, Value, Word};
 use num_bigint::BigUint;
@@ -112,6 +113,7 @@ fn size(call: &Call<'_>) -> Result<Value> {
         Value::Function(function) => function.steps().len(),
         Value::Weights(grammar) => grammar.rows().len(),
         rated if let Some(ratings) = rated.as_ratings() => ratings.words().len(),
+        Value::Report(report) if let Some(table) = report.as_kind::<ParadigmTable>() => table.paradigms.rows.len(),
         Value::Report(report) if let Some(matches) = report.as_kind::<Matches>() => matches.count(),
         _ => return Err(call.blame("x", value.is_not("something with a size", "size({\"ab\", \"ba\"})"))),
     };

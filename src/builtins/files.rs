@@ -9,20 +9,20 @@ use crate::value::{Collection, Context, FromValue, Value};
 use crate::{Error, Result, saving};
 use std::path::PathBuf;
 
-const PATH: Parameter = Parameter::required("path", Takes::File);
+pub(super) const PATH: Parameter = Parameter::required("path", Takes::File);
 const COLUMN: Parameter = Parameter::optional("column", Takes::Column);
 const OUTPUT: Parameter = Parameter::optional("output", Takes::Column);
 const COUNTS: Parameter = Parameter::optional("counts", Takes::Column);
 const LABEL: Parameter = Parameter::optional("label", Takes::Column);
 const RATING: Parameter = Parameter::optional("rating", Takes::Column);
 const BAD: Parameter = Parameter::optional("bad", Takes::Texts);
-const IGNORE: Parameter = Parameter::optional("ignore", Takes::Symbols);
+pub(super) const IGNORE: Parameter = Parameter::optional("ignore", Takes::Symbols);
 const UNKNOWN: Parameter = Parameter::choice("unknown", &["error", "skip"]);
 const HEADER: Parameter = Parameter::optional("header", Takes::Truth);
-const SHEET: Parameter = Parameter::optional("sheet", Takes::Column);
+pub(super) const SHEET: Parameter = Parameter::optional("sheet", Takes::Column);
 const WHERE: Parameter = Parameter::optional("where", Takes::Texts);
 const SPACES: Parameter = Parameter::optional("spaces", Takes::Choice(&["symbols", "words"]));
-const ENCODING: Parameter = Parameter::optional("encoding", Takes::Text);
+pub(super) const ENCODING: Parameter = Parameter::optional("encoding", Takes::Text);
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin {
@@ -208,7 +208,7 @@ impl FromValue for Spellings {
     }
 }
 
-fn spellings(call: &Call<'_>, name: &str) -> Result<Option<Vec<String>>> {
+pub(super) fn spellings(call: &Call<'_>, name: &str) -> Result<Option<Vec<String>>> {
     Ok(call.option(name)?.map(|Spellings(all)| all))
 }
 

@@ -13,6 +13,7 @@ mod lexicon;
 mod maxent;
 mod minimal_sample;
 mod natural;
+mod paradigms;
 mod parameter;
 mod regular;
 mod structures;

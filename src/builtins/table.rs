@@ -2,7 +2,7 @@
 
 use super::call::Builtin;
 use super::{
-    automata, classes, collections, files, formulas, functions, learners, lexicon, maxent, natural, regular,
+    automata, classes, collections, files, formulas, functions, learners, lexicon, maxent, natural, paradigms, regular,
     structures, weights,
 };
 
@@ -20,6 +20,7 @@ pub const TOPICS: &[(&str, &[Builtin])] = &[
     ("Classes", classes::BUILTINS),
     ("Learning constraints", maxent::BUILTINS),
     ("Natural data", natural::BUILTINS),
+    ("Paradigms", paradigms::BUILTINS),
     ("Weighted grammars", weights::BUILTINS),
 ];
 

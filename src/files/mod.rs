@@ -22,8 +22,8 @@ mod table;
 
 pub use bytes::{Encoding, Source, read_text};
 pub use load::{
-    Selection, StreamedWord, filter_words, read_ipa_symbols, read_pairs, read_ratings, read_symbols, read_words,
-    stream_words,
+    Selection, StreamedWord, filter_words, read_ipa_symbols, read_pairs, read_paradigms, read_ratings, read_symbols,
+    read_words, stream_words,
 };
 pub use options::{Column, Condition, DataOptions, Spaces, TableOptions};
 pub use table::read_table;

@@ -1,5 +1,6 @@
 //! The learners, one module each.
 
+pub mod analysis;
 pub mod cnpl;
 pub mod evidence;
 pub mod expressible;

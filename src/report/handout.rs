@@ -2,6 +2,7 @@
 
 use super::table::{Cell, Table};
 use crate::alphabet::{Alphabet, Feature, Sign, Symbol};
+use crate::report::analysis::ParadigmTable;
 use crate::report::functions::Derivation;
 use crate::report::natural::EvidenceReport;
 use crate::value::Value;
@@ -13,6 +14,7 @@ pub fn table_of(value: &Value) -> Option<Cow<'_, Table>> {
         Value::Alphabet(alphabet) if alphabet.has_features() => Some(Cow::Owned(feature_chart(alphabet))),
         Value::Report(report) => match report.as_kind::<Table>() {
             Some(table) => Some(Cow::Borrowed(table)),
+            None if let Some(paradigms) = report.as_kind::<ParadigmTable>() => Some(Cow::Borrowed(&paradigms.table)),
             None => report.as_kind::<EvidenceReport>().map(|evidence| Cow::Owned(evidence.as_table())),
         },
         _ => None,

@@ -2,6 +2,7 @@
 //!
 //! This folder only shows. Verdicts come from [`crate::check`], and learned grammars from [`crate::learn`].
 
+pub mod analysis;
 pub mod automata;
 pub mod check;
 pub mod diagnostic;

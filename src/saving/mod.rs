@@ -1,5 +1,6 @@
 //! The language's own files: any value saved in the format that its extension names, and structures read back.
 
+mod analysis;
 mod sheet;
 mod structures;
 mod writer;
@@ -7,6 +8,7 @@ mod writer;
 use crate::alphabet::Count;
 use crate::files::{Source, att};
 use crate::formula::Formula;
+use crate::report::analysis::AnalysisReport;
 use crate::report::weights::Correlation;
 use crate::report::{outcome, picture};
 use crate::syntax::is_name;
@@ -29,8 +31,13 @@ pub fn save(value: &Value, name: Option<&str>, path: &Path, context: &Context) -
     let value = value.plain();
     // In a file of rows, a correlation is the points of its plot.
     let points = Correlation::behind(explained).cloned().map(Value::report);
+    // An analysis is its completed table.
+    let handout = AnalysisReport::behind(explained);
+    let points = points.or_else(|| handout.map(|handout| Value::report(handout.stems.clone())));
     let rows = points.as_ref().unwrap_or(value);
     let text = match Source::file(&context.storage, path).extension().as_str() {
+        "cnpl" if let Some(handout) = handout => analysis::script(name, value, handout),
+        "txt" if let Some(handout) = handout => format!("{handout}\n"),
         "cnpl" => script(value, name, context)?,
         "att" => machine(value, context)?,
         "txt" => data(value, name, Format::Text, context)?,

@@ -6,6 +6,7 @@
 mod labels;
 mod line_filter;
 mod list_style;
+mod paradigms;
 mod ratings;
 mod strays;
 mod stream;
@@ -14,6 +15,7 @@ mod symbols;
 mod word_reader;
 mod words;
 
+pub use paradigms::read_paradigms;
 pub use ratings::read_ratings;
 pub use stream::{Selection, StreamedWord, filter_words, stream_words};
 pub use symbols::{read_ipa_symbols, read_symbols};

@@ -86,6 +86,16 @@ impl<'a> WordReader<'a> {
         Ok(is_whole)
     }
 
+    /// Reads one cell of a row, and says whether it cuts into symbols.
+    pub fn read_alone(&mut self, row: &Row, column: usize) -> Result<bool> {
+        self.buffer.clear();
+        self.words.clear();
+        let is_whole = self.read_cell(row, column)?;
+        self.first_output = self.words.len();
+        self.strays.rows += u64::from(!is_whole);
+        Ok(is_whole)
+    }
+
     #[inline]
     fn read_cell(&mut self, row: &Row, column: usize) -> Result<bool> {
         let (cell, notation) = (row.get(column), self.spelling.notation);

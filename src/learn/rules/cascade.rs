@@ -1,152 +1,149 @@
-//! A sequence of rules, and the length of the description that it gives of some pairs.
+//! Ordered rules, and the length of the description that they give of some data.
 
-use super::alignment::distance;
+use super::costs::WHOLE_EDIT;
+use super::data::{Data, Forms, Reading};
 use super::draft::Draft;
+use super::effort::Effort;
+use super::objective::{Length, miss};
+use super::sounds::Sounds;
+use crate::Result;
 use crate::alphabet::Symbol;
-use crate::function::Rule;
-use crate::learn::inventory::Inventory;
-use crate::{Result, Watch};
-use std::borrow::Cow;
-use std::sync::Arc;
+use std::rc::Rc;
 
-/// Less than a rule with a target and a context, so that no such rule rests on a single edit.
-const MAX_EDIT_COST: f64 = 10.0;
-/// Stray errors are brought a few edits nearer by luck, so a rule that puts no pair right must remove this many.
-const BEYOND_LUCK: f64 = 8.0;
-/// Where a larger share of the pairs than this change beyond recognition, that is the pattern, not noise.
-const MAX_GARBLED: f64 = 0.25;
+pub type Rules = Vec<Rc<Draft>>;
 
-#[derive(Clone, Copy)]
-pub struct Pair<'a> {
-    pub input: &'a [Symbol],
-    pub output: &'a [Symbol],
-    /// How many pairs it stands for.
-    pub weight: f32,
-    /// The most edits that it is charged for.
-    pub cap: usize,
-}
-
-/// An edit costs about as much as two symbols, so an output that is more than half wrong is cheaper spelled out.
-/// No rule is then paid for bringing a garbled pair a little nearer.
-pub fn cap_garbled(pairs: &mut [Pair<'_>], watch: &Watch) -> Result<()> {
-    let cap = |pair: &Pair<'_>| pair.output.len().div_ceil(2).max(2);
-    let mut garbled = 0.0;
-    for pair in pairs.iter() {
-        watch.check()?;
-        garbled += f64::from(distance(pair.input, pair.output) > cap(pair));
-    }
-    if garbled <= MAX_GARBLED * pairs.len() as f64 {
-        pairs.iter_mut().for_each(|pair| pair.cap = cap(pair));
-    }
-    Ok(())
-}
-
+/// Rules with all that they derive from some data, so that a small change to them is quick to weigh.
 #[derive(Clone)]
-pub struct Step {
-    pub draft: Draft,
-    /// One rule, or one for each symbol if the draft is about identical neighbours.
-    pub rules: Arc<[Rule]>,
-    cost: f32,
+pub struct Cascade<'a> {
+    pub data: &'a Data,
+    pub sounds: &'a Sounds,
+    effort: &'a Effort<'a>,
+    /// The cost of an edit.
+    pub price: f32,
+    pub rules: Rules,
+    /// The forms after each rule.
+    derived: Vec<Rc<Forms>>,
+    /// For each pair.
+    pub misses: Vec<u32>,
+    pub length: Length,
 }
 
-impl Step {
-    pub fn new(draft: Draft, inventory: &Inventory) -> Option<Self> {
-        Some(Self { rules: draft.rules(inventory)?.into(), cost: draft.cost(inventory), draft })
+impl<'a> Cascade<'a> {
+    pub fn new(data: &'a Data, sounds: &'a Sounds, effort: &'a Effort<'a>, price: f32, rules: Rules) -> Result<Self> {
+        let empty = Self {
+            data,
+            sounds,
+            effort,
+            price,
+            rules: Vec::new(),
+            derived: Vec::new(),
+            misses: Vec::new(),
+            length: Length::default(),
+        };
+        empty.with(rules)
     }
 
-    pub fn variants(&self, inventory: &Inventory) -> impl Iterator<Item = Self> {
-        self.draft.variants(inventory).filter_map(|draft| Self::new(draft, inventory))
+    pub fn at_price(&self, price: f32) -> Result<Self> {
+        Self { price, ..self.clone() }.with(self.rules.clone())
     }
 
-    fn apply<'a>(&self, form: Cow<'a, [Symbol]>) -> Option<Cow<'a, [Symbol]>> {
-        if self.draft.twins && form.windows(2).all(|pair| pair[0] != pair[1]) {
-            return Some(form);
+    pub fn total(&self) -> f32 {
+        self.length.at(self.price)
+    }
+
+    /// The forms after so many rules.
+    pub fn forms(&self, stage: usize) -> &Forms {
+        stage.checked_sub(1).map_or(&self.data.inputs, |rule| &self.derived[rule])
+    }
+
+    /// The same data under other rules.
+    pub fn with(&self, rules: Rules) -> Result<Self> {
+        let kept = self.shared_start(&rules);
+        let mut next = Self { rules, derived: self.derived[..kept].to_vec(), misses: Vec::new(), ..*self };
+        let mut form = Vec::new();
+        for stage in kept..next.rules.len() {
+            let mut forms = Forms::default();
+            for pair in 0..self.data.inputs.len() {
+                next.forms(stage).get(pair).clone_into(&mut form);
+                self.apply(&next.rules[stage..=stage], &mut form)?;
+                forms.push(&form);
+            }
+            next.derived.push(Rc::new(forms));
         }
-        self.rules.iter().try_fold(form, |form, rule| rule.apply(&form).ok().map(Cow::Owned))
-    }
-}
-
-pub fn cost_of(steps: &[Step]) -> f64 {
-    steps.iter().map(|step| f64::from(step.cost)).sum()
-}
-
-/// The form after these steps, unless one of them has no output.
-pub fn derive<'a>(steps: &[Step], input: &'a [Symbol]) -> Option<Cow<'a, [Symbol]>> {
-    steps.iter().try_fold(Cow::Borrowed(input), |form, step| step.apply(form))
-}
-
-/// How many edits the steps' result is from the goal. No result is as bad as it can be.
-pub fn errors(steps: &[Step], form: &[Symbol], goal: &[Symbol]) -> usize {
-    derive(steps, form).map_or(form.len().max(goal.len()) + 1, |result| distance(&result, goal))
-}
-
-/// Pairs to be described by rules and by a list of the edits that the rules miss.
-pub struct Pairs<'a> {
-    pub items: Vec<Pair<'a>>,
-    /// How many symbols a rule reads in one pass over them.
-    pub symbols: u64,
-    /// How many different edits could be made in them all.
-    possible_edits: f64,
-}
-
-impl<'a> Pairs<'a> {
-    pub fn new(items: Vec<Pair<'a>>, inventory: &Inventory) -> Self {
-        let places: f64 =
-            items.iter().map(|it| f64::from(it.weight) * (it.input.len().max(it.output.len()) + 1) as f64).sum();
-        let symbols = items.iter().map(|pair| pair.input.len() as u64 + 1).sum();
-        Self { items, symbols, possible_edits: places * 2.0 * inventory.width() as f64 }
+        let results = next.forms(next.rules.len());
+        next.misses = (0..results.len()).map(|pair| self.miss_of(pair, results.get(pair))).collect::<Result<_>>()?;
+        next.length = self.length_of(&next.rules, &next.misses);
+        Ok(next)
     }
 
-    /// The cost of each listed edit, when this many are listed.
-    pub fn cost_per_edit(&self, edits: f64) -> f64 {
-        (1.0 + (self.possible_edits / edits.max(1.0)).max(1.0).ln()).min(MAX_EDIT_COST)
-    }
-
-    pub fn describe(&self, steps: Vec<Step>, watch: &Watch) -> Result<Cascade> {
-        let (mut missed, mut wrong) = (0.0, 0.0);
-        for pair in &self.items {
-            watch.check()?;
-            let edits = errors(&steps, pair.input, pair.output).min(pair.cap);
-            missed += f64::from(pair.weight) * edits as f64;
-            wrong += f64::from(pair.weight) * f64::from(edits > 0);
+    /// The total under other rules. Only those that differ are run, and the later ones only on forms that differ.
+    pub fn weigh(&self, rules: &[Rc<Draft>]) -> Result<f32> {
+        let start = self.shared_start(rules);
+        let from_end = rules[start..].iter().rev().zip(self.rules[start..].iter().rev());
+        let shared_end = from_end.take_while(|(a, b)| Rc::ptr_eq(a, b)).count();
+        let (differing, later) = rules[start..].split_at(rules.len() - start - shared_end);
+        let (before, after) = (self.forms(start), self.forms(self.rules.len() - shared_end));
+        let mut misses = self.misses.clone();
+        let mut form = Vec::new();
+        for (pair, miss) in misses.iter_mut().enumerate() {
+            before.get(pair).clone_into(&mut form);
+            self.apply(differing, &mut form)?;
+            if form != after.get(pair) {
+                self.apply(later, &mut form)?;
+                *miss = self.miss_of(pair, &form)?;
+            }
         }
-        let length = cost_of(&steps) + missed * self.cost_per_edit(missed);
-        Ok(Cascade { steps, errors: missed, wrong, length })
-    }
-}
-
-#[derive(Clone)]
-pub struct Cascade {
-    pub steps: Vec<Step>,
-    /// How many edits the rules miss, and in how many pairs.
-    pub errors: f64,
-    pub wrong: f64,
-    /// The cost of the rules and of the edits that they miss.
-    pub length: f64,
-}
-
-impl Cascade {
-    /// Whether it puts more pairs right than the other, or removes more edits than luck would.
-    pub fn gains_on(&self, other: &Self) -> bool {
-        self.wrong < other.wrong || other.errors - self.errors >= BEYOND_LUCK
+        Ok(self.length_of(rules, &misses).at(self.price))
     }
 
-    pub fn beats(&self, other: &Self) -> bool {
-        self.length < other.length - 1e-3
+    /// The cost of a reading and of its misses.
+    pub fn cost_of_reading(&self, reading: usize) -> f32 {
+        self.reading_length(reading, &self.misses).at(self.price)
     }
 
-    pub fn has_rules_of(&self, other: &Self) -> bool {
-        self.steps.len() == other.steps.len()
-            && self.steps.iter().all(|ours| other.steps.iter().any(|theirs| ours.draft == theirs.draft))
+    /// The first of an item's cheapest readings.
+    pub fn best_reading(&self, item: usize) -> usize {
+        let readings = self.data.items[item].clone();
+        let first = readings.start;
+        readings.min_by(|&a, &b| self.cost_of_reading(a).total_cmp(&self.cost_of_reading(b))).unwrap_or(first)
     }
 
-    pub fn without(&self, index: usize) -> Vec<Step> {
-        [&self.steps[..index], &self.steps[index + 1..]].concat()
+    pub fn is_right(&self, item: usize) -> bool {
+        self.reading_length(self.best_reading(item), &self.misses).edits == 0.0
     }
-}
 
-/// The steps with one more at each possible place, the last place first.
-pub fn placements(steps: &[Step], step: &Step) -> Vec<Vec<Step>> {
-    let at = |index: usize| [&steps[..index], std::slice::from_ref(step), &steps[index..]].concat();
-    (0..=steps.len()).rev().map(at).collect()
+    pub fn apply(&self, rules: &[Rc<Draft>], form: &mut Vec<Symbol>) -> Result<()> {
+        rules.iter().for_each(|rule| rule.apply(form, self.sounds));
+        self.effort.spend((rules.len() + 1) * form.len())
+    }
+
+    fn shared_start(&self, rules: &[Rc<Draft>]) -> usize {
+        rules.iter().zip(&self.rules).take_while(|(a, b)| Rc::ptr_eq(a, b)).count()
+    }
+
+    fn miss_of(&self, pair: usize, result: &[Symbol]) -> Result<u32> {
+        if !self.misses.is_empty() && result == self.forms(self.rules.len()).get(pair) {
+            return Ok(self.misses[pair]);
+        }
+        let goal = self.data.goals.get(pair);
+        self.effort.align(result, goal)?;
+        Ok(miss(self.data.inputs.get(pair), result, goal, self.sounds))
+    }
+
+    fn reading_length(&self, reading: usize, misses: &[u32]) -> Length {
+        let Reading { pairs, cost } = &self.data.readings[reading];
+        Length { grammar: *cost, edits: misses[pairs.clone()].iter().sum::<u32>() as f32 / WHOLE_EDIT as f32 }
+    }
+
+    fn length_of(&self, rules: &[Rc<Draft>], misses: &[u32]) -> Length {
+        let mut grammar: f64 = rules.iter().map(|rule| f64::from(rule.cost())).sum();
+        let mut edits = 0.0;
+        for readings in &self.data.items {
+            let lengths = readings.clone().map(|reading| self.reading_length(reading, misses));
+            let best = lengths.min_by(|a, b| a.at(self.price).total_cmp(&b.at(self.price))).unwrap_or_default();
+            grammar += f64::from(best.grammar);
+            edits += f64::from(best.edits);
+        }
+        Length { grammar: grammar as f32, edits: edits as f32 }
+    }
 }

@@ -1,137 +1,285 @@
-//! Finding the target and context in which an effect gains most, by changing one slot at a time.
+//! The search for the conditions under which a change helps and does no harm.
+//!
+//! It is a beam search that starts from no conditions and adds one test at a time.
 
-use super::draft::{Slots, UNATTESTED_COST, place_cost};
-use super::effect::Effect;
-use super::sites::{Action, Row};
-use super::window::{LEFT, REACH, RIGHT, SLOTS, TARGET};
-use crate::bits;
-use crate::learn::inventory::{Choice, EDGE, Menu};
+use super::change::Effect;
+use super::class::Class;
+use super::clues::Evidence;
+use super::costs::{self, WHOLE_EDIT};
+use super::draft::{Condition, Draft, admits_target};
+use super::place::{Place, Places};
+use super::sites::{BLOCK, Sites};
+use super::sounds::Sounds;
+use crate::alphabet::Symbol;
+use std::rc::Rc;
 
-/// How many sites that gain are taken as examples to generalize from.
-const EXAMPLES: usize = 3;
-/// What it costs to let the boundary stand in for a class, as in `{C #}`.
-const ALTERNATIVE_COST: f32 = 2.0;
+/// A guess at what it costs to shut out harmful sites, for each factor of e in their number.
+const COST_OF_SHUTTING_OUT: f32 = 2.5;
 
-/// Slots, and what they gain less what they cost.
-pub type Fit = (Slots, f32);
-
-pub struct Fitter<'a> {
-    pub action: &'a Action<'a>,
-    pub rows: Vec<Row>,
-    pub menu: &'a Menu,
-    /// What removing one error is worth.
-    pub value: f32,
+/// Some sites of one block, which are all worth the same.
+#[derive(Clone, Copy)]
+struct Group {
+    block: usize,
+    sites: u64,
+    tenths: u32,
 }
 
-impl Fitter<'_> {
-    /// The best fit that is reached from the most general rule, or from a few single examples.
-    pub fn best(&self) -> Fit {
-        let total = |sign: f32| self.rows.iter().map(|row| (sign * row.gain).max(0.0)).sum::<f32>();
-        // Where losses far outnumber gains no one slot pays alone, so they are let in by degrees.
-        let balance = (total(1.0) / total(-1.0).max(1.0)).min(1.0);
-        let general = [balance, balance.sqrt(), 1.0]
-            .into_iter()
-            .fold((Slots::default(), 0.0), |fit, severity| self.climb(fit.0, severity));
-        let gaining: Vec<&Row> = self.rows.iter().filter(|row| row.gain > 0.0).collect();
-        let examples = gaining.iter().step_by(gaining.len().div_ceil(EXAMPLES).max(1));
-        let specific = examples.flat_map(|row| [1, 2].map(|reach| self.climb(self.exactly(row, reach), 1.0)));
-        specific.fold(general, |best, fit| if fit.1 > best.1 { fit } else { best })
-    }
+/// A context, with the sites that it still lets through.
+#[derive(Clone)]
+struct Context {
+    conditions: Vec<Condition>,
+    places: Places,
+    cost: f32,
+    helps: Vec<Group>,
+    harms: Vec<Group>,
+}
 
-    /// What the best single condition on these rows would gain.
-    pub fn promise(&self) -> f32 {
-        self.step(&Slots::default(), 1.0).1
-    }
+/// A context with one more condition, before its sites are worked out.
+struct Narrowing {
+    parent: usize,
+    test: Test,
+    cost: f32,
+    /// In tenths of an edit.
+    gain: u32,
+    harms: u32,
+}
 
-    fn is_free(&self, slot: usize) -> bool {
-        slot != TARGET || !matches!(self.action.effect, Effect::Insert(_))
-    }
+enum Test {
+    Single(Place, usize),
+    /// With the columns of its members.
+    List(Place, Rc<Class>, Vec<usize>),
+    Twins,
+}
 
-    fn exactly(&self, row: &Row, reach: usize) -> Slots {
-        let near = |slot: usize| slot == TARGET || (slot - 1) % REACH < reach;
-        std::array::from_fn(|slot| match row.window[slot] {
-            column if column == self.action.beyond() || !near(slot) || !self.is_free(slot) => None,
-            column if usize::from(column) == EDGE => Some(self.menu.edge()),
-            column => Some(self.menu.only(column.into())),
-        })
-    }
+/// A rule, and a guess at how much it shortens the description.
+pub struct Proposal {
+    pub draft: Draft,
+    pub saving: f32,
+    /// Whether it helps wherever its change could, and harms nowhere.
+    pub is_perfect: bool,
+}
 
-    /// Climbs while some slot can be bettered. Losses count `severity` times.
-    fn climb(&self, slots: Slots, severity: f32) -> Fit {
-        let mut here = (slots, f32::NEG_INFINITY);
-        loop {
-            let next = self.step(&here.0, severity);
-            if next.1 <= here.1 + 1e-2 + 1e-5 * next.1.abs() {
-                return here;
-            }
-            here = next;
-        }
-    }
+pub struct ContextSearch<'a> {
+    pub sites: &'a Sites,
+    pub sounds: &'a Sounds,
+    pub effect: &'a Rc<Effect>,
+    /// The cost of an edit.
+    pub price: f32,
+    /// A rule that saves no more than this is of no interest.
+    pub floor: f32,
+}
 
-    /// The best change of one slot, which may be no change.
-    fn step(&self, slots: &Slots, severity: f32) -> Fit {
-        let worth = self.worth(slots, severity);
-        let target = slots[TARGET].as_ref().map_or(self.menu.tier(), |target| &target.mask);
-        let unattested = bits::count_shared(&self.action.unattested, target);
-        let reach = |slot: usize| if slot == TARGET { UNATTESTED_COST * unattested as f32 } else { 0.0 };
-        let cost =
-            |slot: usize| reach(slot) + slots[slot].as_ref().map_or(0.0, |choice| place_cost(slot) + choice.cost);
-        let total: f32 = (0..SLOTS).map(cost).sum();
-        let (mut change, mut best) = (None, f32::NEG_INFINITY);
-        // A target that takes in symbols without a result must be narrowed before anything else.
-        let misfit = bits::meets(target, &self.action.unfit);
-        let nearest_first = (0..REACH).flat_map(|step| [LEFT + step, RIGHT + step]).filter(|_| !misfit);
-        for slot in [TARGET].into_iter().chain(nearest_first).filter(|&slot| self.is_free(slot)) {
-            let (choice, score) = self.fill(slot, &worth[slot]);
-            if score - (total - cost(slot)) > best {
-                (change, best) = (Some((slot, choice)), score - (total - cost(slot)));
-            }
-        }
-        let mut slots = slots.clone();
-        if let Some((slot, choice)) = change {
-            slots[slot] = choice;
-        }
-        (slots, best)
-    }
-
-    /// For each slot and column, what the rows gain that fit all other slots and have that column there.
-    fn worth(&self, slots: &Slots, severity: f32) -> [Vec<f32>; SLOTS] {
-        let beyond = usize::from(self.action.beyond());
-        let misses: [Vec<u8>; SLOTS] = std::array::from_fn(|slot| {
-            let fits = |column: usize| slots[slot].as_ref().is_none_or(|it| column < beyond && it.mask.has(column));
-            (0..=beyond).map(|column| u8::from(!fits(column)) << slot).collect()
-        });
-        let mut worth: [Vec<f32>; SLOTS] = std::array::from_fn(|_| vec![0.0; beyond + 1]);
-        for Row { window, gain } in &self.rows {
-            let missed = misses.iter().zip(window).fold(0, |missed, (misses, &it)| missed | misses[usize::from(it)]);
-            let gain = self.value * if *gain < 0.0 { severity * gain } else { *gain };
-            if missed == 0 {
-                worth.iter_mut().zip(window).for_each(|(worth, &column)| worth[usize::from(column)] += gain);
-            } else if missed.is_power_of_two() {
-                let slot = missed.trailing_zeros() as usize;
-                worth[slot][usize::from(window[slot])] += gain;
-            }
-        }
-        self.action.unattested.columns().for_each(|column| worth[TARGET][column] -= UNATTESTED_COST);
-        // A rule must have a result for every symbol of its target, seen in this context or not.
-        self.action.unfit.columns().for_each(|column| worth[TARGET][column] = -1e12);
-        worth
-    }
-
-    /// The best condition for a slot, if any is better than none.
-    fn fill(&self, slot: usize, worth: &[f32]) -> (Option<Choice>, f32) {
-        let plain = slot == TARGET || self.action.effect.trigger() == Some(slot);
-        let width = usize::from(self.action.beyond());
-        let (mut choice, mut score) = if self.action.effect.trigger() == Some(slot) {
-            self.menu.best_bundle(&worth[..width])
-        } else {
-            self.menu.best(&worth[..width], !plain)
+impl ContextSearch<'_> {
+    /// The best few rules, best first, and how many blocks of sites were read.
+    pub fn run(&self, evidence: &Evidence) -> (Vec<Proposal>, usize) {
+        let bare = Draft::new(self.effect, Vec::new(), &self.sites.view);
+        let root = Context {
+            conditions: Vec::new(),
+            places: bare.places(),
+            cost: bare.cost(),
+            helps: grouped(evidence.helps.iter().copied()),
+            harms: grouped(evidence.harms.iter().map(|&site| (site, 1))),
         };
-        if !plain && !choice.is_edge() && worth[EDGE] > ALTERNATIVE_COST {
-            (choice.mask, choice.cost) = (choice.mask.with(EDGE), choice.cost + ALTERNATIVE_COST);
-            score += worth[EDGE] - ALTERNATIVE_COST;
+        let all_gain = worth(&root.helps, |_| u64::MAX);
+        let mut best = Vec::new();
+        self.keep(&root, all_gain, &mut best);
+        let (mut beam, mut blocks_read) = (vec![root], 0);
+        for _ in 0..costs::TESTS {
+            let floor = best.first().map_or(self.floor, |it: &Proposal| self.floor.max(it.saving - costs::LABEL));
+            let mut narrowings = Vec::new();
+            for (parent, context) in beam.iter().enumerate() {
+                blocks_read += 1 + context.helps.len() + context.harms.len();
+                self.narrowings(parent, context, floor, &mut narrowings);
+            }
+            let narrowed = |it: &Narrowing| self.narrowed(&beam[it.parent], it);
+            for finished in best_by(&narrowings, costs::TRIED_PER_CHANGE, |it| self.saving(it.gain, it.harms, it.cost))
+            {
+                if self.saving(finished.gain, finished.harms, finished.cost) > floor {
+                    self.keep(&narrowed(finished), all_gain, &mut best);
+                }
+            }
+            beam = self.most_promising(&narrowings).into_iter().map(narrowed).collect();
         }
-        let (conditional, unconditional) = (score - place_cost(slot), worth.iter().sum());
-        if conditional > unconditional { (Some(choice), conditional) } else { (None, unconditional) }
+        (best, blocks_read)
     }
+
+    fn saving(&self, gain: u32, harms: u32, cost: f32) -> f32 {
+        self.price * (gain as f32 / WHOLE_EDIT as f32 - harms as f32) - cost
+    }
+
+    fn keep(&self, context: &Context, all_gain: u32, best: &mut Vec<Proposal>) {
+        let (gain, harms) = (worth(&context.helps, |_| u64::MAX), worth(&context.harms, |_| u64::MAX));
+        let saving = self.saving(gain, harms, context.cost);
+        let draft = Draft::new(self.effect, context.conditions.clone(), &self.sites.view);
+        if saving > self.floor && best.iter().all(|other| other.draft != draft) {
+            let place = best.partition_point(|other| other.saving >= saving);
+            best.insert(place, Proposal { draft, saving, is_perfect: gain == all_gain && harms == 0 });
+            best.truncate(costs::TRIED_PER_CHANGE);
+        }
+    }
+
+    /// One guess hopes that a few more tests will shut out all harm. The other charges for telling each helpful site
+    /// from the harmful ones, and so prefers contexts that are nearly done.
+    fn most_promising<'n>(&self, narrowings: &'n [Narrowing]) -> Vec<&'n Narrowing> {
+        let hopeful =
+            |it: &Narrowing| self.saving(it.gain, 0, it.cost) - COST_OF_SHUTTING_OUT * (it.harms as f32).ln_1p();
+        let wary = |it: &Narrowing| {
+            let helps = it.gain as f32 / WHOLE_EDIT as f32;
+            let telling_apart = helps * (it.harms as f32 / helps).ln_1p() * self.price / 3.0;
+            self.saving(it.gain, 0, it.cost) - telling_apart
+        };
+        let mut chosen = best_by(narrowings, costs::BEAM, hopeful);
+        for narrowing in best_by(narrowings, 2 * costs::BEAM, wary) {
+            if chosen.len() < 2 * costs::BEAM && !chosen.iter().any(|&other| std::ptr::eq(other, narrowing)) {
+                chosen.push(narrowing);
+            }
+        }
+        chosen
+    }
+
+    /// Adds each way to narrow a context that could still save more than the floor.
+    fn narrowings(&self, parent: usize, context: &Context, floor: f32, found: &mut Vec<Narrowing>) {
+        let mut gains = vec![0; self.sites.width()];
+        for group in &context.helps {
+            for (gain, passing) in gains.iter_mut().zip(self.sites.row(group.block)) {
+                *gain += (passing & group.sites).count_ones() * group.tenths;
+            }
+        }
+        let harms_at = |column: usize| worth(&context.harms, |block| self.sites.row(block)[column]);
+        let all_harms = worth(&context.harms, |_| u64::MAX);
+        let cost_with = |places: Places| context.cost - context.places.cost() + places.cost();
+        let is_target = |symbol| admits_target(&context.conditions, symbol);
+        let risk = self.effect.risk(is_target);
+        let could_pay = |gain, cost| gain > 0 && self.saving(gain, 0, cost) > floor;
+        let mut offer = |test, cost, gain, harms| {
+            // A test that shuts out nothing is still worth having in place of a wildcard.
+            if harms < all_harms || cost < context.cost {
+                found.push(Narrowing { parent, test, cost, gain, harms });
+            }
+        };
+        for place in Place::all() {
+            let base = cost_with(context.places.testing(place));
+            if base.is_infinite() {
+                continue;
+            }
+            let cost_of = |class: &Class| match place {
+                Place::Target => {
+                    base + class.cost - risk + self.effect.risk(|it| class.members.contains(it) && is_target(it))
+                }
+                _ => base + class.cost,
+            };
+            for (test, class) in self.sounds.tests.iter().enumerate() {
+                let column = self.sites.column(place, test);
+                if gains[column] > 0 && could_pay(gains[column], cost_of(class)) {
+                    offer(Test::Single(place, test), cost_of(class), gains[column], harms_at(column));
+                }
+            }
+            let all_gain = gains[self.sites.column(place, self.sounds.tests.len() - 1)];
+            if all_harms > 0 && could_pay(all_gain, base + costs::LIST + 2.0 * costs::SYMBOL) {
+                for (class, columns) in self.lists(place, &gains, harms_at) {
+                    let (cost, gain) = (cost_of(&class), columns.iter().map(|&column| gains[column]).sum());
+                    if could_pay(gain, cost) {
+                        let harms = columns.iter().map(|&column| harms_at(column)).sum();
+                        offer(Test::List(place, Rc::new(class), columns), cost, gain, harms);
+                    }
+                }
+            }
+        }
+        let twins = self.sites.twins_column();
+        let cost = cost_with(Condition::Twins.added_to(context.places, self.sites.are_gaps)) + costs::INDEX;
+        if could_pay(gains[twins], cost) {
+            offer(Test::Twins, cost, gains[twins], harms_at(twins));
+        }
+    }
+
+    /// The symbols at which the change ever helps, and those at which it mostly does, with their columns. A long list
+    /// is written as all but the symbols at which it harms.
+    fn lists(&self, place: Place, gains: &[u32], harms_at: impl Fn(usize) -> u32) -> Vec<(Class, Vec<usize>)> {
+        let (named, alphabet) = (self.sounds.named(), &self.sounds.alphabet);
+        let column = |rank| self.sites.column(place, rank);
+        // The test of the edge follows those of the symbols.
+        let edge = named.len();
+        let ever: Vec<usize> = (0..=edge).filter(|&rank| gains[column(rank)] > 0).collect();
+        let is_mostly = |rank: &usize| gains[column(*rank)] > harms_at(column(*rank)) * WHOLE_EDIT;
+        let mostly: Vec<usize> = ever.iter().copied().filter(is_mostly).collect();
+        let symbols =
+            |ranks: &[usize]| -> Vec<Symbol> { ranks.iter().filter_map(|&it| named.get(it).copied()).collect() };
+        let mut lists = Vec::new();
+        let choices = if mostly == ever { vec![ever] } else { vec![ever, mostly] };
+        for mut ranks in choices.into_iter().filter(|ranks| ranks.len() > 1) {
+            let has_edge = ranks.contains(&edge);
+            let mut class = Class::listing(&symbols(&ranks), alphabet);
+            if !alphabet.has_features() || ranks.len() > named.len() / 2 {
+                let is_shut_out = |rank: &usize| !ranks.contains(rank) && harms_at(column(*rank)) > 0;
+                let shut_out: Vec<usize> = (0..edge).filter(is_shut_out).collect();
+                let rest = Class::all_but(&symbols(&shut_out), alphabet);
+                if rest.cost < class.cost {
+                    class = rest;
+                    ranks = (0..edge).filter(|rank| !shut_out.contains(rank)).chain(has_edge.then_some(edge)).collect();
+                }
+            }
+            lists.push((if has_edge { class.or_edge() } else { class }, ranks.into_iter().map(column).collect()));
+        }
+        lists
+    }
+
+    fn narrowed(&self, context: &Context, narrowing: &Narrowing) -> Context {
+        let (condition, columns) = match &narrowing.test {
+            Test::Single(place, test) => {
+                (Condition::In(*place, self.sounds.tests[*test].clone()), vec![self.sites.column(*place, *test)])
+            }
+            Test::List(place, class, columns) => (Condition::In(*place, class.clone()), columns.clone()),
+            Test::Twins => (Condition::Twins, vec![self.sites.twins_column()]),
+        };
+        let passing = |groups: &[Group]| {
+            let narrow = |group: &Group| {
+                let passing = columns.iter().fold(0, |sites, &column| sites | self.sites.row(group.block)[column]);
+                Group { sites: group.sites & passing, ..*group }
+            };
+            groups.iter().map(narrow).filter(|group| group.sites != 0).collect()
+        };
+        Context {
+            places: condition.added_to(context.places, self.sites.are_gaps),
+            conditions: [&context.conditions[..], &[condition]].concat(),
+            cost: narrowing.cost,
+            helps: passing(&context.helps),
+            harms: passing(&context.harms),
+        }
+    }
+}
+
+/// Sites in ascending order, each with its worth.
+fn grouped(sites: impl Iterator<Item = (usize, u32)>) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for (site, tenths) in sites {
+        let (block, bit) = (site / BLOCK, 1 << (site % BLOCK));
+        let mut in_block = groups.iter_mut().rev().take_while(|group| group.block == block);
+        match in_block.find(|group| group.tenths == tenths) {
+            Some(group) => group.sites |= bit,
+            None => groups.push(Group { block, sites: bit, tenths }),
+        }
+    }
+    groups
+}
+
+/// The worth of the sites that pass, given those that do in each block.
+#[inline]
+fn worth(groups: &[Group], passing: impl Fn(usize) -> u64) -> u32 {
+    groups.iter().map(|group| (group.sites & passing(group.block)).count_ones() * group.tenths).sum()
+}
+
+/// The best few. Of those that let the same number of sites through, only the best counts, as they are mostly alike.
+fn best_by(narrowings: &[Narrowing], count: usize, score: impl Fn(&Narrowing) -> f32) -> Vec<&Narrowing> {
+    let mut best: Vec<(f32, &Narrowing)> = Vec::new();
+    for narrowing in narrowings {
+        let score = score(narrowing);
+        let rank = best.partition_point(|other| other.0 >= score);
+        let is_alike = |other: &(f32, &Narrowing)| (other.1.gain, other.1.harms) == (narrowing.gain, narrowing.harms);
+        if rank < count && !best[..rank].iter().any(is_alike) {
+            best.retain(|other| !is_alike(other));
+            best.insert(rank, (score, narrowing));
+            best.truncate(count);
+        }
+    }
+    best.into_iter().map(|(_, narrowing)| narrowing).collect()
 }

@@ -1,165 +1,179 @@
-//! A rule as the search sees it, its cost, and the ordinary rule that it stands for.
+//! A rule in the compact form that the search tries by the thousand. `written` makes a real rule of it.
 
 use super::alignment::Edit;
-use super::effect::{Effect, Outcome};
-use super::window::{LEFT, REACH, RIGHT, SLOTS, TARGET};
-use crate::alphabet::{Slot, Symbol};
-use crate::bits;
-use crate::function::{Direction, Rule, RuleParts};
-use crate::learn::inventory::{Choice, EDGE, Inventory, Mask};
-use crate::pattern::{Edge, Item, Term};
+use super::change::{Effect, Outcome};
+use super::class::Class;
+use super::costs;
+use super::place::{NEXT, PREVIOUS, Place, Places, Site, View};
+use super::sounds::Sounds;
+use crate::alphabet::Symbol;
+use crate::function::Direction;
+use std::rc::Rc;
 
-/// What any rule costs, and what each step away from the target adds to a slot.
-const RULE_COST: f32 = 2.0;
-const STEP_COST: f32 = 2.0;
-/// What it costs to let a rule change a symbol that the pairs never show changing so.
-pub const UNATTESTED_COST: f32 = 0.3;
-const TIER_COST: f32 = 1.0;
-const DIRECTION_COST: f32 = 0.7;
-/// Asking for identical neighbours costs about as much as naming one.
-const TWINS_COST: f32 = 4.0;
-
-/// What each slot must hold; None is anything.
-pub type Slots = [Option<Choice>; SLOTS];
-
+/// Something that must hold for a rule to apply.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Draft {
-    pub effect: Effect,
-    pub slots: Slots,
-    pub tier: Option<Choice>,
-    pub direction: Option<Direction>,
-    /// Whether the target must be the same symbol as the next.
-    pub twins: bool,
-    /// The columns that the effect would change, though no pair shows it.
-    pub unattested: Mask,
+pub enum Condition {
+    /// A place may have several, as `[-sonorant +voice]` is two.
+    In(Place, Rc<Class>),
+    /// See [`Site::has_twins`].
+    Twins,
 }
 
-/// The cost of having any condition in a slot.
-pub fn place_cost(slot: usize) -> f32 {
-    slot.checked_sub(1).map_or(0.0, |context| 1.0 + STEP_COST * (context % REACH) as f32)
+impl Condition {
+    pub fn cost(&self) -> f32 {
+        match self {
+            Self::In(_, class) => class.cost,
+            Self::Twins => costs::INDEX,
+        }
+    }
+
+    /// These places, and those that it reads.
+    pub fn added_to(&self, places: Places, is_gap: bool) -> Places {
+        match self {
+            Self::In(place, _) => places.testing(*place),
+            Self::Twins if is_gap => places.testing(PREVIOUS).testing(NEXT),
+            Self::Twins => places.testing(NEXT),
+        }
+    }
+
+    #[inline]
+    fn holds(&self, site: &Site<'_>) -> bool {
+        match self {
+            Self::In(place, class) => class.admits(site.read(*place)),
+            Self::Twins => site.has_twins(),
+        }
+    }
+
+    fn order(&self) -> impl Ord + '_ {
+        match self {
+            Self::In(place, class) => (false, Some((*place, &class.members))),
+            Self::Twins => (true, None),
+        }
+    }
+}
+
+pub fn admits_target(conditions: &[Condition], symbol: Symbol) -> bool {
+    conditions.iter().all(|it| !matches!(it, Condition::In(Place::Target, class) if !class.members.contains(symbol)))
+}
+
+#[derive(Clone)]
+pub struct Draft {
+    pub effect: Rc<Effect>,
+    /// In a fixed order, with those on the target first, since most sites fail them.
+    pub conditions: Vec<Condition>,
+    pub view: View,
+    pub direction: Option<Direction>,
+}
+
+impl PartialEq for Draft {
+    fn eq(&self, other: &Self) -> bool {
+        self.effect.change == other.effect.change
+            && self.direction == other.direction
+            && self.view == other.view
+            && self.conditions == other.conditions
+    }
 }
 
 impl Draft {
-    /// The effect with no conditions.
-    pub fn bare(effect: &Effect, inventory: &Inventory) -> Self {
-        Self {
-            effect: effect.clone(),
-            slots: Slots::default(),
-            tier: None,
-            direction: None,
-            twins: false,
-            unattested: Mask::of(inventory.width(), []),
-        }
+    pub fn new(effect: &Rc<Effect>, mut conditions: Vec<Condition>, view: &View) -> Self {
+        conditions.sort_by(|a, b| a.order().cmp(&b.order()));
+        Self { effect: effect.clone(), conditions, view: view.clone(), direction: None }
     }
 
-    pub fn cost(&self, inventory: &Inventory) -> f32 {
-        let slots = self.slots.iter().enumerate().filter_map(|(at, slot)| Some(place_cost(at) + slot.as_ref()?.cost));
-        let tier = self.tier.as_ref().map_or(0.0, |tier| TIER_COST + tier.cost);
-        let direction = self.direction.map_or(0.0, |_| DIRECTION_COST);
-        let unattested = bits::count_shared(
-            &self.unattested,
-            self.slots[TARGET].as_ref().map_or(inventory.all(), |target| &target.mask),
-        );
-        let reach = UNATTESTED_COST * unattested as f32;
-        let twins = if self.twins { TWINS_COST } else { 0.0 };
-        RULE_COST + twins + self.effect.cost(inventory) + slots.sum::<f32>() + tier + direction + reach
+    pub fn places(&self) -> Places {
+        let change = &self.effect.change;
+        self.conditions.iter().fold(change.places(), |places, it| it.added_to(places, change.is_insertion()))
     }
 
-    /// The drafts that differ in direction, lack the tier or one condition, name their one result, or spare a word's edge.
-    pub fn variants(&self, inventory: &Inventory) -> impl Iterator<Item = Self> {
-        let directions = [None, Some(Direction::Rightward), Some(Direction::Leftward)];
-        let redirected = directions.into_iter().map(|direction| Self { direction, ..self.clone() });
-        // A wider target could take in symbols for which a change of features has no result.
-        let first = if self.effect.is_on_features() { LEFT } else { TARGET };
-        let widened = (first..SLOTS).map(|slot| self.with_slot(slot, None));
-        let named = self.only_result(inventory).map(|symbol| Self { effect: Effect::Become(symbol), ..self.clone() });
-        // When much is deleted, a symbol at the edge seems as deletable as its twin further in.
-        let open =
-            [LEFT, RIGHT].into_iter().filter(|&slot| self.effect == Effect::Delete && self.slots[slot].is_none());
-        let inner = open.map(|slot| self.with_slot(slot, Some(inventory.anything())));
-        let others = redirected.chain(widened).chain([Self { tier: None, ..self.clone() }]).chain(named).chain(inner);
-        others.filter(move |variant| variant != self)
-    }
-
-    fn with_slot(&self, slot: usize, choice: Option<Choice>) -> Self {
-        let mut draft = self.clone();
-        draft.slots[slot] = choice;
-        draft
-    }
-
-    pub fn has_long_list(&self) -> bool {
-        self.slots.iter().flatten().any(Choice::is_long_list)
-    }
-
-    /// What the target becomes, if it is one symbol whose features are set.
-    fn only_result(&self, inventory: &Inventory) -> Option<Symbol> {
-        let target =
-            self.slots[TARGET].as_ref().filter(|it| it.mask.count() == 1 && matches!(self.effect, Effect::Set(_)))?;
-        match self.effect.outcomes(inventory)[target.mask.columns().next()?] {
-            Outcome::Edited(Edit::Substitute(symbol)) => Some(symbol),
+    pub fn classes_at(&self, wanted: Place) -> impl Iterator<Item = &Class> {
+        self.conditions.iter().filter_map(move |condition| match condition {
+            Condition::In(place, class) if *place == wanted => Some(&**class),
             _ => None,
+        })
+    }
+
+    pub fn cost(&self) -> f32 {
+        let conditions: f32 = self.conditions.iter().map(Condition::cost).sum();
+        let direction = self.direction.map_or(0.0, |_| costs::DIRECTION);
+        let risk = self.effect.risk(|symbol| admits_target(&self.conditions, symbol));
+        costs::RULE + self.effect.cost + risk + conditions + self.places().cost() + self.view.cost + direction
+    }
+
+    /// Rewrites a form. Where a change of features lands nowhere the real rule has no output, and this leaves nothing.
+    pub fn apply(&self, form: &mut Vec<Symbol>, sounds: &Sounds) {
+        let applied = match self.direction {
+            None => self.apply_at_once(form, sounds),
+            Some(Direction::Rightward) => self.apply_rightward(form, sounds),
+            Some(Direction::Leftward) => (0..=form.len()).rev().try_for_each(|at| {
+                self.edit_at(form, at, sounds)?.inspect(|edit| edit.make(form, at));
+                Some(())
+            }),
+        };
+        if applied.is_none() {
+            form.clear();
         }
     }
 
-    /// None if no rules can say this. No one rule can ask for identical neighbours, so each symbol gets its own.
-    pub fn rules(&self, inventory: &Inventory) -> Option<Vec<Rule>> {
-        if !self.twins {
-            return Some(vec![self.rule(inventory)?]);
+    fn apply_at_once(&self, form: &mut Vec<Symbol>, sounds: &Sounds) -> Option<()> {
+        let mut edits = Vec::new();
+        let mut at = 0;
+        while at <= form.len() {
+            let edit = self.edit_at(form, at, sounds)?;
+            edits.extend(edit.map(|edit| (at, edit)));
+            at = match edit {
+                Some(Edit::Swap(partner) | Edit::Fuse(partner, _)) => partner + 1,
+                _ => at + 1,
+            };
         }
-        let both = [TARGET, RIGHT]
-            .iter()
-            .filter_map(|&slot| self.slots[slot].as_ref())
-            .fold(inventory.all().clone(), |all, it| all.intersection(&it.mask));
-        let rules = both.columns().map(|column| {
-            let (mut draft, symbol) = (self.clone(), Some(Choice::listed(inventory.only(column), 0.0)));
-            (draft.slots[TARGET], draft.slots[RIGHT]) = (symbol.clone(), symbol);
-            draft.rule(inventory)
-        });
-        rules.collect()
+        edits.into_iter().rev().for_each(|(at, edit)| edit.make(form, at));
+        Some(())
     }
 
-    fn rule(&self, inventory: &Inventory) -> Option<Rule> {
-        let alphabet = inventory.alphabet();
-        let tier = self.tier.as_ref().map(|tier| inventory.slot(tier));
-        let mut target = slot_or_any(self.slots[TARGET].as_ref(), inventory);
-        if let Some(tier) = tier.as_ref().filter(|tier| !target.symbols().is_subset(tier.symbols())) {
-            target = Slot::describing(alphabet, target.symbols().intersection(tier.symbols()));
+    fn apply_rightward(&self, form: &mut Vec<Symbol>, sounds: &Sounds) -> Option<()> {
+        let mut at = 0;
+        while at <= form.len() {
+            let edit = self.edit_at(form, at, sounds)?;
+            edit.inspect(|edit| edit.make(form, at));
+            at += match edit {
+                Some(Edit::Delete) => 0,
+                Some(Edit::Insert(_)) => 2,
+                _ => 1,
+            };
         }
-        let target = (!matches!(self.effect, Effect::Insert(_))).then(|| Term::from(target).into());
-        let (mut left, right) = (self.context(LEFT, inventory)?, self.context(RIGHT, inventory)?);
-        left.reverse();
-        let parts = RuleParts::new(Vec::from_iter(target), self.effect.change()).between(left, right);
-        Rule::new(alphabet, RuleParts { tier, direction: self.direction, ..parts }).ok()
+        Some(())
     }
 
-    /// One side, from the target outwards.
-    fn context(&self, side: usize, inventory: &Inventory) -> Option<Vec<Item>> {
-        let used = |&slot: &usize| self.slots[slot].is_some() || self.effect.trigger() == Some(slot);
-        let mut context = Vec::new();
-        let Some(outermost) = (side..side + REACH).rfind(used) else { return Some(context) };
-        for (slot, choice) in self.slots.iter().map(Option::as_ref).enumerate().take(outermost + 1).skip(side) {
-            if choice.is_some_and(Choice::is_edge) {
-                context.push(Item::Boundary(Edge::Either));
-                return (slot == outermost && self.effect.trigger() != Some(slot)).then_some(context);
-            }
-            let mut term = Term::from(slot_or_any(choice, inventory));
-            if self.effect.trigger() == Some(slot) {
-                // Only a bundle can hold variables.
-                let labels = inventory.alphabet().shortest_bundle(term.slot.symbols())?;
-                term = Term { variables: self.effect.variables(), ..Slot::bundle(inventory.alphabet(), labels).into() };
-            } else if slot == outermost && choice.is_some_and(|choice| choice.mask.has(EDGE)) {
-                context.push(Item::Choice(vec![vec![term.into()], vec![Item::Boundary(Edge::Either)]]));
-                break;
-            }
-            context.push(term.into());
+    /// None if the rule has no output.
+    #[inline]
+    fn edit_at(&self, word: &[Symbol], at: usize, sounds: &Sounds) -> Option<Option<Edit>> {
+        let is_gap = self.effect.change.is_insertion();
+        let site = Site { word, at, is_gap, view: &self.view, vowels: &sounds.vowels };
+        let is_site = self.view.has_site(word, at, is_gap) && (is_gap || !sounds.is_silent(word[at]));
+        if !is_site || !self.conditions.iter().all(|condition| condition.holds(&site)) {
+            return Some(None);
         }
-        Some(context)
+        match self.effect.at(&site) {
+            Outcome::Unchanged => Some(None),
+            Outcome::Edited(edit) => Some(Some(edit)),
+            Outcome::Impossible => None,
+        }
     }
-}
 
-fn slot_or_any(choice: Option<&Choice>, inventory: &Inventory) -> Slot {
-    match choice {
-        Some(choice) => inventory.slot(choice),
-        None => Slot::bundle(inventory.alphabet(), Vec::new()),
+    /// The same rule in each other direction. Only a rule on one symbol has any.
+    pub fn redirected(&self) -> impl Iterator<Item = Self> {
+        let directions = [None, Some(Direction::Rightward), Some(Direction::Leftward)].into_iter();
+        let others = directions.filter(|&it| it != self.direction && !self.effect.change.takes_two());
+        others.map(|direction| Self { direction, ..self.clone() })
+    }
+
+    /// The same rule without each of its conditions, and with the usual view.
+    pub fn simplified(&self, sounds: &Sounds) -> Vec<Self> {
+        let without = |index| {
+            let mut draft = self.clone();
+            draft.conditions.remove(index);
+            draft
+        };
+        let usual = (self.view != sounds.views[0]).then(|| Self { view: sounds.views[0].clone(), ..self.clone() });
+        (0..self.conditions.len()).map(without).chain(usual).collect()
     }
 }

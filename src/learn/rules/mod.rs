@@ -1,33 +1,53 @@
 //! `rules()`: a short sequence of rewrite rules from natural pairs, with no settings.
 //!
-//! The pairs are described by rules and by a list of the edits that the rules miss. The search
-//! looks for the shortest such description, so a rule stays only if it saves more than it costs.
+//! The pairs are described by rules and by a list of the edits that the rules *miss*. The search looks for the shortest
+//! such description, so a rule stays only if it saves more than it costs. `objective` says what the length is, and
+//! `costs` holds every number.
+//!
+//! A *draft* is a rule as the search holds it: a *change*, and *conditions* on the *places* around its target. A
+//! *site* is a symbol or a gap at which it could apply, and a *cascade* is a sequence of drafts with all that they
+//! derive. A new rule for one *stage* of a cascade is found like this:
+//!
+//! 1. Each form at that stage is aligned with its goal. Every edit that would help is a *clue* (`clues`).
+//! 2. The clues suggest changes (`changes`), and sometimes tiers (`tiers`).
+//! 3. For each promising change, conditions are sought that keep the sites where it helps and shut out those where
+//!    it harms (`context`, on the table in `sites`).
+//! 4. The best of these *proposals* are run on the data, and the objective decides (`search`).
+//!
+//! `analysis()` runs the same search, on items that have a *reading* for each underlying form in play (`data`).
 
-mod alignment;
-mod cascade;
+pub(super) mod alignment;
+pub(super) mod cascade;
+mod change;
+mod changes;
+mod class;
+mod clues;
 mod context;
-mod draft;
-mod effect;
+pub(super) mod costs;
+pub(super) mod data;
+pub(super) mod draft;
+pub(super) mod effort;
+pub(super) mod objective;
+pub(super) mod pairs;
+pub(super) mod place;
 mod proposals;
-mod search;
+pub(super) mod search;
 mod sites;
-mod window;
+pub(super) mod sounds;
+mod tiers;
+pub(super) mod written;
 
-use super::inventory::Inventory;
 use crate::alphabet::{Corpus, Symbol};
 use crate::function::{Function, Rule};
 use crate::{Error, Limit, Result, Watch};
-use cascade::{Pair, Pairs, Step, cap_garbled, errors};
+use pairs::Pair;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use search::Search;
-use std::cell::Cell;
+use sounds::Sounds;
 use std::sync::Arc;
 
-/// The search reads at most this many pairs that come out wrong, and as many that come out right.
-const FOCUS: usize = 2_000;
-const MAX_FOCUSINGS: usize = 4;
 /// In fewer pairs than this, an exception may be a rule that is too rare to show.
 const ENOUGH_PAIRS: usize = 100;
 /// The classes of a rule that applies to fewer pairs than this are a guess.
@@ -61,68 +81,38 @@ pub struct Support {
 }
 
 pub fn learn(corpus: &Corpus, watch: &Watch) -> Result<Learned> {
-    let pairs = corpus.well_formed().map(|entry| Pair {
-        input: entry.word,
-        output: entry.output,
-        weight: 1.0,
-        cap: usize::MAX,
-    });
-    let mut pairs: Vec<Pair<'_>> = pairs.collect();
+    let mut pairs: Vec<Pair<'_>> = corpus.well_formed().map(|entry| (entry.word, entry.output)).collect();
     if pairs.is_empty() {
         return Err(
             Error::new("there are no pairs to learn from").with_help("give pairs such as `{\"bad\" -> \"bat\"}`")
         );
     }
-    let cells = pairs.iter().map(|pair| (pair.input.len().max(pair.output.len()) as u64).saturating_pow(2));
-    watch.within(Limit::States, cells.max().unwrap_or(0), "aligning the longest pair", "split it into words")?;
-    cap_garbled(&mut pairs, watch)?;
-    // Sorting first makes the result independent of the file's order.
-    pairs.sort_unstable_by_key(|pair| (pair.input, pair.output));
-    pairs.shuffle(&mut ChaCha8Rng::seed_from_u64(1));
-    watch.check()?;
-    let inventory = Inventory::new(corpus.alphabet(), pairs.iter().flat_map(|pair| [pair.input, pair.output]), watch)?;
-    let (steps, cut_short) = find_steps(&Pairs::new(pairs, &inventory), &inventory, watch)?;
-    review(&steps, cut_short, corpus, watch)
+    let words = || corpus.well_formed().flat_map(|entry| [entry.word, entry.output]);
+    expect_alignable(words(), watch)?;
+    in_random_order(&mut pairs);
+    let sounds = Sounds::new(corpus.alphabet(), words(), None);
+    let search = Search::new(&sounds, watch);
+    let drafts = pairs::rules_for(&pairs, &sounds, &search)?;
+    let rules = drafts.iter().map(|draft| written::written(draft, &sounds, corpus.alphabet()));
+    review(&rules.collect::<Result<Vec<_>>>()?, search.effort.is_exhausted(), corpus, watch)
 }
 
-/// Searches a part of the pairs, checks the result on all, and turns to those that are still wrong.
-/// Also says whether the search was cut short.
-fn find_steps(all: &Pairs<'_>, inventory: &Inventory, watch: &Watch) -> Result<(Vec<Step>, bool)> {
-    let menu = inventory.menu(inventory.all(), true);
-    let whole = Search { pairs: all, inventory, menu: &menu, on_features: true, effort: &Cell::new(0), watch };
-    let mut best = all.describe(Vec::new(), watch)?;
-    let wrong_unchanged = best.wrong;
-    for _ in 0..MAX_FOCUSINGS {
-        let focus = Pairs::new(focus(&all.items, &best.steps), inventory);
-        let next = whole.pruned(Search { pairs: &focus, ..whole }.best_from(best.steps.clone())?.steps)?;
-        // Fewer edits in all are no gain if they leave more pairs wrong than changing nothing does.
-        if !next.beats(&best) || next.wrong > wrong_unchanged {
-            break;
-        }
-        best = next;
-        if best.errors == 0.0 || whole.is_exhausted() || focus.items.len() == all.items.len() {
-            break;
-        }
-    }
-    Ok((best.steps, whole.is_exhausted() && best.errors > 0.0))
+pub(super) fn expect_alignable<'a>(words: impl Iterator<Item = &'a [Symbol]>, watch: &Watch) -> Result<()> {
+    let longest = words.map(<[Symbol]>::len).max().unwrap_or(0) as u64;
+    watch.within(Limit::States, longest.saturating_pow(2), "aligning the longest pair", "split it into words")
 }
 
-/// Some wrong pairs, each counting once so that none seems more than it is, and some right ones in proportion.
-fn focus<'a>(pairs: &[Pair<'a>], steps: &[Step]) -> Vec<Pair<'a>> {
-    let (mut wrong, mut right): (Vec<Pair<'a>>, Vec<_>) =
-        pairs.iter().partition(|it| errors(steps, it.input, it.output) > 0);
-    let thinning = |part: &[Pair<'_>]| part.len().max(FOCUS) as f32 / FOCUS as f32;
-    let weight = thinning(&right) / thinning(&wrong);
-    wrong.truncate(FOCUS);
-    right.truncate(FOCUS);
-    wrong.into_iter().chain(right.into_iter().map(|pair| Pair { weight, ..pair })).collect()
+/// Sorting first makes the order, and so the result, independent of the file's order.
+pub(super) fn in_random_order<T: Ord>(items: &mut [T]) {
+    items.sort_unstable();
+    items.shuffle(&mut ChaCha8Rng::seed_from_u64(1));
 }
 
-fn review(steps: &[Step], cut_short: bool, corpus: &Corpus, watch: &Watch) -> Result<Learned> {
-    let rules = || steps.iter().flat_map(|step| step.rules.iter().cloned());
+fn review(rules: &[Rule], is_exhausted: bool, corpus: &Corpus, watch: &Watch) -> Result<Learned> {
     let join = |so_far: Function, rule: Rule| so_far.then(&rule.into());
-    let function = rules().try_fold(Function::identity(corpus.alphabet()), join)?;
-    let mut support: Vec<_> = rules().map(|rule| Support { rule: Arc::new(rule), applies: 0, right: 0 }).collect();
+    let function = rules.iter().cloned().try_fold(Function::identity(corpus.alphabet()), join)?;
+    let mut support: Vec<_> =
+        rules.iter().cloned().map(|rule| Support { rule: Arc::new(rule), applies: 0, right: 0 }).collect();
     let (mut exceptions, mut wrongly_accepted) = (Vec::new(), Vec::new());
     for (index, entry) in corpus.iter().enumerate() {
         watch.check()?;
@@ -143,6 +133,7 @@ fn review(steps: &[Step], cut_short: bool, corpus: &Corpus, watch: &Watch) -> Re
     let unchanged = corpus.well_formed().filter(|entry| entry.word == entry.output).count();
     let pairs = corpus.well_formed().count();
     let is_guessed = support.iter().any(|rule| rule.applies < ENOUGH_PER_RULE);
-    let too_little_data = pairs < ENOUGH_PAIRS && (is_guessed || steps.is_empty() || !exceptions.is_empty());
+    let too_little_data = pairs < ENOUGH_PAIRS && (is_guessed || rules.is_empty() || !exceptions.is_empty());
+    let cut_short = is_exhausted && !exceptions.is_empty();
     Ok(Learned { function, support, exceptions, wrongly_accepted, unchanged, too_little_data, cut_short })
 }

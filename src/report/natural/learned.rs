@@ -76,6 +76,9 @@ impl fmt::Display for RulesReport {
         if self.too_little_data {
             f.write_str("\ntoo little data: with so few pairs, rules may be missing, too narrow or too wide")?;
         }
+        if self.rules.is_empty() && !self.exceptions.is_empty() {
+            f.write_str("\nno rule: none explains enough of the differences to be worth stating")?;
+        }
         if self.cut_short {
             f.write_str("\nthe search stopped at its limit; with `--limit 10` it may explain more of the exceptions")?;
         }
