@@ -3,7 +3,7 @@
 use super::alignment::Edit;
 use super::change::{Change, Effect, Landings, Shared, Source};
 use super::costs::{self, CHANGED_FEATURES};
-use super::place::{NEXT, Place, Site, TRIGGERS};
+use super::place::{ECHOES, NEXT, Place, Site, TRIGGERS};
 use super::sounds::Sounds;
 use crate::alphabet::{Feature, Label, Relabelling, Sign, Symbol};
 use rustc_hash::FxHashMap;
@@ -64,7 +64,8 @@ impl<'a> Changes<'a> {
 
     /// Visits each change that would make this edit here, or a part of it.
     pub fn each_making(&self, edit: Edit, site: &Site<'_>, mut visit: impl FnMut(Change)) {
-        let copies_of = |symbol| TRIGGERS.into_iter().filter(move |&it| site.read(it).symbol() == Some(symbol));
+        let places = TRIGGERS.into_iter().chain(ECHOES.into_iter().filter(|_| site.is_gap));
+        let copies_of = |symbol| places.filter(move |&it| site.read(it).symbol() == Some(symbol));
         match edit {
             Edit::Delete => visit(Change::Delete),
             Edit::Swap(_) => visit(Change::Swap),

@@ -34,6 +34,8 @@ mod proposals;
 pub(super) mod search;
 mod sites;
 pub(super) mod sounds;
+#[cfg(test)]
+mod tests;
 mod tiers;
 pub(super) mod written;
 

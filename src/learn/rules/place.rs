@@ -45,7 +45,9 @@ pub enum Place {
 pub const PLACES: usize = 1 + 2 * (NEIGHBOURS + VOWELS);
 pub const PREVIOUS: Place = Place::Neighbour(Side::Left, 0);
 pub const NEXT: Place = Place::Neighbour(Side::Right, 0);
-/// The places from which a rule can take features or a whole symbol.
+/// The places from which a rule can insert a copy: an echo vowel often stands beyond one consonant.
+pub const ECHOES: [Place; 2] = [Place::Neighbour(Side::Left, 1), Place::Neighbour(Side::Right, 1)];
+/// The places from which any rule can take features or a whole symbol.
 pub const TRIGGERS: [Place; 4] = [PREVIOUS, NEXT, Place::Vowel(Side::Left, 0), Place::Vowel(Side::Right, 0)];
 
 impl Place {

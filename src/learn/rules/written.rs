@@ -160,6 +160,12 @@ impl Writer<'_> {
                 None => members.intersection(&spoken),
             };
         }
+        if let Some(tier) = &self.draft.view.tier
+            && place == NEXT
+            && self.draft.effect.change.takes_two()
+        {
+            members = members.intersection(tier);
+        }
         labels.sort_unstable();
         let members = self.symbols(&members);
         if members.len() > 1 && self.alphabet.matching(&labels) == members {
