@@ -7,6 +7,7 @@ use crate::inputs::{
 use crate::program::Program;
 use cnpl::phrase::grouped;
 use rand::RngExt;
+use std::collections::BTreeSet;
 
 const NASAL_SYMBOLS: &str = "a A i I m n p t l";
 
@@ -144,6 +145,19 @@ fn functions(bench: &Bench) {
         write_sample(100_000);
         learn(NASAL_TABLE, "rules()")
     });
+    bench.time("`analysis()`, 5,000 stems with final devoicing", || {
+        let mut random = bench.random(14);
+        let mut table = String::from("singular\tplural\n");
+        for _ in 0..5_000 {
+            let mut one_of = |letters: &str| char::from(letters.as_bytes()[random.random_range(0..letters.len())]);
+            let start: String = ["ptkbdsmnl", "aiu", "ptkbdsmnl", "aiu"].map(&mut one_of).iter().collect();
+            let last = one_of("ptbdsmn").to_string();
+            table += &format!("{start}{}\t{start}{last}a\n", last.replace('b', "p").replace('d', "t"));
+        }
+        bench.write("stems.tsv", table);
+        bench
+            .script("features f = ipa(\"p t k b d s m n l a i u\")\nlearn a = analysis() from paradigms(\"stems.tsv\")")
+    });
 }
 
 /// A random tree whose nodes carry one of three labels.
@@ -194,6 +208,15 @@ fn lexicons(bench: &Bench) -> Option<()> {
         }
     }
     learn("`rules()`, 1,705 Turkish pairs", "pairs/turkish-features.txt", "rules()", "pairs", "pairs/turkish.txt");
+    for problem in ["Odden_3.7_Korean", "Odden_4.5_Turkish", "Odden_4.11_Sadzava_Ukrainian"] {
+        bench.time(&format!("`analysis()`, {problem}"), || {
+            let path = format!("{data}textbook/{problem}/paradigm.tsv");
+            let table = std::fs::read_to_string(&path).unwrap();
+            let symbols: BTreeSet<&str> = table.lines().skip(1).flat_map(str::split_whitespace).collect();
+            let symbols = Vec::from_iter(symbols).join(" ");
+            bench.script(&format!("features f = ipa(\"{symbols}\")\nlearn a = analysis() from paradigms(\"{path}\")"))
+        });
+    }
     bench.time("`table`, PanPhon's 6,367 symbols", || {
         bench.script(&format!("size(table(\"{data}features/panphon-all.csv\"))"))
     });

@@ -31,13 +31,4 @@ impl Choice {
     pub fn is_edge(&self) -> bool {
         self.mask.has(EDGE) && self.mask.count() == 1
     }
-
-    /// Whether it is a list of more symbols than a bundle may have labels.
-    pub fn is_long_list(&self) -> bool {
-        self.form == Form::Listed && self.length > MAX_LABELS
-    }
-
-    pub fn is_complement(&self) -> bool {
-        matches!(self.form, Form::AllBut(_))
-    }
 }

@@ -94,7 +94,7 @@ impl Menu {
     pub fn best(&self, worth: &[f32], edge_allowed: bool) -> (Choice, f32) {
         let edge = (&self.edge, if edge_allowed { worth[EDGE] - self.edge.cost } else { f32::NEG_INFINITY });
         let sums = NibbleSums::new(worth);
-        let mut best = self.best_class(worth, &sums, edge, |_| true);
+        let mut best = self.best_class(worth, &sums, edge);
         if self.lists {
             // List the symbols that pay for their place, or all but those whose removal does.
             for floor in [LABEL_COST, 0.0, -LABEL_COST] {
@@ -111,18 +111,7 @@ impl Menu {
         best
     }
 
-    /// The same among the choices that can be written as a bundle.
-    pub fn best_bundle(&self, worth: &[f32]) -> (Choice, f32) {
-        self.best_class(worth, &NibbleSums::new(worth), (&self.edge, f32::NEG_INFINITY), |it| !it.is_complement())
-    }
-
-    fn best_class<'a>(
-        &'a self,
-        worth: &[f32],
-        sums: &NibbleSums,
-        mut best: (&'a Choice, f32),
-        allowed: impl Fn(&Choice) -> bool,
-    ) -> (Choice, f32) {
+    fn best_class<'a>(&'a self, worth: &[f32], sums: &NibbleSums, mut best: (&'a Choice, f32)) -> (Choice, f32) {
         let mut gainful = vec![0; self.tier.len()];
         let mut most = 0.0;
         for column in self.tier.columns().filter(|&column| worth[column] > 0.0) {
@@ -133,7 +122,7 @@ impl Menu {
             if most - choice.cost + MAJOR_CLASS_DISCOUNT <= best.1 {
                 break;
             }
-            if (bits::meets(&choice.mask, &gainful) || choice.length == 0) && allowed(choice) {
+            if bits::meets(&choice.mask, &gainful) || choice.length == 0 {
                 let score = sums.of(choice.mask.iter().copied()) - choice.cost;
                 if score > best.1 {
                     best = (choice, score);

@@ -6,6 +6,7 @@ mod figures;
 mod large_alphabets;
 mod lexicons;
 mod maxent;
+mod paradigms;
 mod rules;
 
 use crate::command::{cnpl_in, project};

@@ -33,7 +33,8 @@ fn planted_table(stems: &[String], frames: &[&str], rules: &str) -> String {
 fn recovers(count: usize, frames: &[&str], rules: &str) -> String {
     let stems = syllabic_words(count, 3, |word| word.chars().count() < 7);
     let (script, _folder) = analysing(FEATURES, &planted_table(&stems, frames, rules));
-    let claims: String = stems.iter().zip(1..).map(|(stem, row)| format!("\nassert stem(a, {row}) == \"{stem}\"")).collect();
+    let claims: String =
+        stems.iter().zip(1..).map(|(stem, row)| format!("\nassert stem(a, {row}) == \"{stem}\"")).collect();
     let printed = output_of(&format!("{script}{claims}\ncheck a against underlying(a)"));
     assert!(!printed.contains("exceptions:"), "{printed}");
     printed

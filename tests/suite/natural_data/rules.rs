@@ -108,6 +108,25 @@ fn learns_rare_geminates_together() {
 }
 
 #[test]
+fn writes_one_rule_for_a_copy_or_a_swap() {
+    recovers(FEATURES, "∅ -> V1 / V1 C _ #", "");
+    recovers(FEATURES, "[+strident]1 [+nasal]2 -> []2 []1", "");
+    recovers(FEATURES, "l -> C1 / _ C1", "");
+}
+
+#[test]
+fn takes_one_example_as_evidence_in_a_short_clean_list() {
+    let pairs = r#"{"pid" -> "pit", "pide" -> "pide", "lom" -> "lom", "bolu" -> "bolu"}"#;
+    output_of(&format!("{FEATURES}\nlearn r = rules() from {pairs}\ncheck r against {pairs}"));
+}
+
+#[test]
+fn says_that_unrelated_words_have_no_rule() {
+    let printed = output_of(&format!("{FEATURES}\nlearn r = rules() from {}", &garbled(400, 4)[3..]));
+    assert!(printed.contains("0 rules") && printed.contains("no rule:"), "{printed}");
+}
+
+#[test]
 fn reports_support_exceptions_and_the_score_of_changing_nothing() {
     let report = &last_json(&format!("{FEATURES}\nlearn r = rules() from pairs(\"kelu-pairs.tsv\")"))["report"];
     let file = std::fs::read_to_string(crate::command::project().join("examples/data/kelu-pairs.tsv")).unwrap();
