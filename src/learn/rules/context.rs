@@ -15,6 +15,8 @@ use std::rc::Rc;
 
 /// A guess at what it costs to shut out harmful sites, for each factor of e in their number.
 const COST_OF_SHUTTING_OUT: f32 = 2.5;
+/// Helpful sites that are less rare than one in twenty keep some of their worth even before any test.
+const LEAST_RARITY: f32 = 3.0;
 
 /// Some sites of one block, which are all worth the same.
 #[derive(Clone, Copy)]
@@ -98,7 +100,11 @@ impl ContextSearch<'_> {
                     self.keep(&narrowed(finished), all_gain, &mut best);
                 }
             }
-            beam = self.most_promising(&narrowings).into_iter().map(narrowed).collect();
+            beam = self
+                .most_promising(&narrowings, rarity(all_gain, evidence.harms.len() as u32))
+                .into_iter()
+                .map(narrowed)
+                .collect();
         }
         (best, blocks_read)
     }
@@ -119,13 +125,14 @@ impl ContextSearch<'_> {
     }
 
     /// One guess hopes that a few more tests will shut out all harm. The other charges for telling each helpful site
-    /// from the harmful ones, and so prefers contexts that are nearly done.
-    fn most_promising<'n>(&self, narrowings: &'n [Narrowing]) -> Vec<&'n Narrowing> {
+    /// from the harmful ones, as a share of the [`rarity`] that it had `at_first`, and so prefers contexts that
+    /// are nearly done.
+    fn most_promising<'n>(&self, narrowings: &'n [Narrowing], at_first: f32) -> Vec<&'n Narrowing> {
         let hopeful =
             |it: &Narrowing| self.saving(it.gain, 0, it.cost) - COST_OF_SHUTTING_OUT * (it.harms as f32).ln_1p();
         let wary = |it: &Narrowing| {
             let helps = it.gain as f32 / WHOLE_EDIT as f32;
-            let telling_apart = helps * (it.harms as f32 / helps).ln_1p() * self.price / 3.0;
+            let telling_apart = self.price * helps * rarity(it.gain, it.harms) / at_first.max(LEAST_RARITY);
             self.saving(it.gain, 0, it.cost) - telling_apart
         };
         let mut chosen = best_by(narrowings, costs::BEAM, hopeful);
@@ -246,6 +253,11 @@ impl ContextSearch<'_> {
             harms: passing(&context.harms),
         }
     }
+}
+
+/// What it takes to tell one helpful site from the harmful ones, in nats.
+fn rarity(gain: u32, harms: u32) -> f32 {
+    ((harms * WHOLE_EDIT) as f32 / gain.max(1) as f32).ln_1p()
 }
 
 /// Sites in ascending order, each with its worth.
