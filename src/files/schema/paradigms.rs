@@ -49,6 +49,7 @@ pub(in crate::files) fn open_paradigms(request: &Request, watch: &Watch) -> Resu
     let schema = Schema {
         word: Position::Column(columns.inflections[0].0),
         output: None,
+        header: None,
         counts: None,
         rating: None,
         label: None,
