@@ -54,10 +54,6 @@ impl Mask {
         self.changed(|blocks| bits::union_with(blocks, other))
     }
 
-    pub fn intersection(&self, other: &Self) -> Self {
-        self.changed(|blocks| bits::intersect_with(blocks, other))
-    }
-
     pub fn difference(&self, other: &Self) -> Self {
         self.changed(|blocks| bits::difference_with(blocks, other))
     }

@@ -62,10 +62,6 @@ impl Menu {
         self.lists
     }
 
-    pub fn only(&self, column: usize) -> Choice {
-        self.naming(&Mask::of(bits::BLOCK * self.tier.len(), [column]))
-    }
-
     /// The choices of at most `length` labels.
     pub fn up_to(&self, length: usize) -> &[Choice] {
         &self.choices[..self.choices.partition_point(|choice| choice.length <= length)]

@@ -18,10 +18,11 @@ pub struct Changes<'a> {
     sounds: &'a Sounds,
     effects: Memory<Change, Rc<Effect>>,
     landings: Memory<Relabelling, Landings>,
-    labels: Memory<(Symbol, Symbol), Rc<[Rc<[Label]>]>>,
+    labels: Memory<(Symbol, Symbol), Rc<[Bundle]>>,
     agreements: Memory<(Symbol, Symbol, Symbol), Rc<[Shared]>>,
 }
 
+type Bundle = Rc<[Label]>;
 type Memory<Key, Value> = RefCell<FxHashMap<Key, Value>>;
 
 fn remembered<Key: Hash + Eq + Clone, Value: Clone>(
@@ -92,7 +93,7 @@ impl<'a> Changes<'a> {
     }
 
     /// The few labels that turn the target into the goal, and single labels that bring it nearer.
-    fn labels_towards(&self, target: Symbol, goal: Symbol) -> Rc<[Rc<[Label]>]> {
+    fn labels_towards(&self, target: Symbol, goal: Symbol) -> Rc<[Bundle]> {
         remembered(&self.labels, &(target, goal), || {
             let alphabet = &self.sounds.alphabet;
             let is_new = |label: &Label| !alphabet.having(*label).contains(target);
