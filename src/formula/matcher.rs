@@ -92,6 +92,11 @@ impl Matcher {
         }
     }
 
+    /// The groups of symbols that the formulas do not tell apart.
+    pub fn columns(&self) -> &Partition {
+        &self.columns
+    }
+
     /// The number of cells in a configuration.
     pub(super) fn width(&self) -> usize {
         self.table.cells + self.circuit.automata.len()

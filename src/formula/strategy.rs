@@ -2,7 +2,7 @@
 //!
 //! | engine | it tells | once warm it costs | its weakness |
 //! |---|---|---|---|
-//! | the byte table of `filter` | which lines are accepted | a look-up for each byte | it never sees the word, and its states are the scanner's times the cutter's |
+//! | the byte table of `filter` | which lines are accepted | two look-ups for each byte | it never sees the word, and it follows only ordinary lines |
 //! | [`Scanner`] | whether a word is accepted | a look-up for each symbol, after cutting | it forgets why: a broken ban ends in the one rejecting state |
 //! | [`Reporter`] | which formulas a word fails | the same, and a note of each match | it must follow every ban to the word's end |
 //!

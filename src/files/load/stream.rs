@@ -1,6 +1,7 @@
 //! Streaming words through a job, in constant memory and on every core, with the output in order.
 
 use super::line_filter::{LineFilter, LineVerdict};
+use super::line_words::{LineWords, Lines};
 use super::strays::StraySymbols;
 use super::word_reader::{CutWord, WordReader};
 use crate::alphabet::{Alphabet, Symbol, is_spaced};
@@ -50,18 +51,26 @@ pub fn stream_words<S>(
     each: impl Fn(&mut S, &StreamedWord, &mut Vec<u8>) -> Result<()> + Sync,
 ) -> Result<()> {
     let spelling = Spelling::new(alphabet, options, true)?;
-    let work = |state: &mut S, streamer: &mut BlockStreamer, block: &Block| {
-        streamer.read(block, 0..block.bytes.len(), |row, reader, output| {
-            reader.words().iter().try_for_each(|word| {
-                let written = output.len();
-                each(state, &streamed(row, reader, word), output).map_err(|error| {
-                    output.truncate(written);
-                    error.at(row.place(reader.schema.word.in_row(row)))
-                })
-            })
+    let start = |schema: &Schema| (start(), LineWords::new(schema, &spelling));
+    let work = |(state, lines): &mut (S, LineWords), streamer: &mut BlockStreamer, block: &Block| {
+        // A word that fails leaves no part of its output.
+        let mut write = |word: &StreamedWord, output: &mut Vec<u8>| {
+            let written = output.len();
+            each(state, word, output).inspect_err(|_| output.truncate(written))
+        };
+        lines.each(block, watch, |lines, _| match lines {
+            Lines::Ordinary(_) if streamer.reader.has_failed() => Ok(()),
+            Lines::Ordinary(word) => {
+                let streamed = StreamedWord { text: word.text, symbols: word.symbols, spaced: word.is_spaced() };
+                write(&streamed, &mut streamer.output).map_err(|error| error.at(word.place_in(block)))
+            }
+            Lines::Unusual(part) => streamer.read(block, part, |row, reader, output| {
+                let written = reader.words().iter().try_for_each(|word| write(&streamed(row, reader, word), output));
+                written.map_err(|error| error.at(row.place(reader.schema.word.in_row(row))))
+            }),
         })
     };
-    Stream { source: source.into(), spelling: &spelling, options, watch }.run(out, |_| start(), work).map(drop)
+    Stream { source: source.into(), spelling: &spelling, options, watch }.run(out, start, work).map(drop)
 }
 
 #[inline]
@@ -85,7 +94,7 @@ pub fn filter_words(
     watch: &Watch,
 ) -> Result<u64> {
     let spelling = Spelling::new(alphabet, options, true)?;
-    let start = |schema: &Schema| LineFilter::new(matcher.scanner(), &spelling, schema, selection.invert);
+    let start = |schema: &Schema| LineFilter::new(matcher, &spelling, schema, selection.invert);
     let work = |filter: &mut LineFilter, streamer: &mut BlockStreamer, block: &Block| {
         streamer.filter(block, filter, selection)
     };

@@ -1,6 +1,7 @@
 //! Loading lists of words and of pairs.
 
 use super::labels::LabelsMet;
+use super::line_words::{LineWords, Lines};
 use super::strays::StraySymbols;
 use super::word_reader::{CutWord, WordReader};
 use crate::alphabet::{Alphabet, Corpus, CorpusBuilder, CorpusPart, Entry, Origin};
@@ -46,11 +47,21 @@ fn load(
     let mut labels = LabelsMet::default();
 
     let reader = || WordReader::new(&schema, &spelling, options, watch);
-    let start =
-        || BlockLoader { reader: reader(), part: CorpusPart::new(alphabet, is_paired), labels: LabelsMet::default() };
-    let work =
-        |loader: &mut BlockLoader, block: &Block| schema.each_row(block, 0..block.bytes.len(), |row| loader.read(row));
-    let take = |loader: &mut BlockLoader| {
+    let start = || {
+        let part = CorpusPart::new(alphabet, is_paired);
+        (LineWords::new(&schema, &spelling), BlockLoader { reader: reader(), part, labels: LabelsMet::default() })
+    };
+    let work = |(lines, loader): &mut (LineWords, BlockLoader), block: &Block| {
+        lines.each(block, watch, |lines, lines_before| match lines {
+            Lines::Ordinary(word) => {
+                let origin = Origin { file: &block.file, line: block.lines_before + lines_before + 1 };
+                loader.part.push(Entry { origin: Some(origin), ..Entry::word(word.symbols) });
+                Ok(())
+            }
+            Lines::Unusual(part) => schema.each_row(block, part, |row| loader.read(row, lines_before + row.line())),
+        })
+    };
+    let take = |(_, loader): &mut (LineWords, BlockLoader)| {
         loader.reader.hand_over(&mut strays);
         labels.append(std::mem::take(&mut loader.labels));
         corpus.append(&mut loader.part);
@@ -71,7 +82,7 @@ struct BlockLoader<'a> {
 
 impl BlockLoader<'_> {
     #[inline]
-    fn read(&mut self, row: &Row) -> Result<()> {
+    fn read(&mut self, row: &Row, line: usize) -> Result<()> {
         if !self.reader.read(row)? {
             return Ok(());
         }
@@ -81,7 +92,7 @@ impl BlockLoader<'_> {
         let is_labelled_bad = schema
             .label
             .is_some_and(|label| self.labels.read(row, label.in_row(row), schema.label_is_negative, &options.bad));
-        let origin = Some(Origin { file: &row.block.file, line: row.line() });
+        let origin = Some(Origin { file: &row.block.file, line });
         let mut add = |word: &CutWord, output: Option<&CutWord>| {
             let ill_formed = word.starred || is_labelled_bad;
             let output = output.map_or(&[][..], |output| reader.symbols(output));

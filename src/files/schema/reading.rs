@@ -92,6 +92,11 @@ impl Schema {
         [Some(self.word), self.output, self.label].into_iter().flatten().chain(numbers).chain(conditions)
     }
 
+    /// Whether nothing is read from a row but its words.
+    pub fn has_only_words(&self) -> bool {
+        self.output.is_none() && self.counts.is_none() && self.rating.is_none() && self.label.is_none()
+    }
+
     pub fn has_row_filter(&self) -> bool {
         self.row_filter.is_some()
     }

@@ -62,6 +62,41 @@ fn filtering_selects_the_lines_whose_words_the_formula_accepts() {
 }
 
 #[test]
+fn words_keep_their_text_and_line_among_unusual_and_long_lines() {
+    let (alphabet, folder, watch) = (Alphabet::plain(["a", "ã", "t", "tʰ"]).unwrap(), Folder::new(), Watch::default());
+    let mut random = random(6);
+    for (name, before, after, column) in [("w.txt", "", "", None), ("w.csv", "é, ", " ,x", Some("2"))] {
+        let (mut text, mut echoed, mut first_lines) = (String::new(), String::new(), indexmap::IndexMap::new());
+        for line in 1..=30_000 {
+            let length = if line % 9000 == 0 { 3000 } else { random.random_range(1..9) };
+            let word: Vec<_> = (0..length).map(|_| *alphabet.symbols().choose(&mut random).unwrap()).collect();
+            let (cell, is_spaced) = match random.random_range(0..10) {
+                0 => (String::new(), false),
+                1 => (format!("/{}/", alphabet.spell(&word)), false),
+                2..5 => (alphabet.spell_with(&word, " "), length > 1),
+                _ => (alphabet.spell(&word), false),
+            };
+            if !cell.is_empty() {
+                text.extend([before, &cell, after]);
+                echoed += &format!("{cell} {is_spaced}\n");
+                first_lines.entry(word).or_insert(line);
+            }
+            text.push('\n');
+        }
+        let path = folder.file(name, text);
+        let options = DataOptions { column: column.map(Into::into), ..DataOptions::default() };
+        let words = cnpl::files::read_words(&path, &alphabet, &options, &watch).unwrap();
+        assert!(words.iter().map(|entry| (entry.word.to_vec(), entry.origin.unwrap().line)).eq(first_lines), "{name}");
+        let mut out = Vec::new();
+        let echo = |(): &mut (), word: &cnpl::files::StreamedWord, out: &mut Vec<u8>| {
+            Ok(writeln!(out, "{} {}", word.text, word.spaced)?)
+        };
+        stream_words(&path, &alphabet, &options, &mut out, &watch, || (), echo).unwrap();
+        assert!(out == echoed.as_bytes(), "{name}");
+    }
+}
+
+#[test]
 fn filter_stops_printing_at_a_stray_symbol_and_lists_them_all() {
     let folder = Folder::new();
     folder.file("g.cnpl", GRAMMAR);
