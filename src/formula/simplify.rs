@@ -1,14 +1,18 @@
 //! Dropping the literals that a formula does not need.
 
 use super::compare::{difference_witness, entailment_witness};
+use super::conjunct::Conjunct;
+use super::matcher::Matcher;
 use super::tree::{Formula, Node};
 use crate::alphabet::Alphabet;
 use crate::{Limit, Result, Watch};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
-/// The share of the limits spent on seeing whether the whole formula is just `true` or `false`.
-const SHARE_FOR_CONSTANTS: f64 = 0.01;
+/// The share of the limits spent on seeing whether the whole formula is just `true` or `false`, or which
+/// literals it plainly needs.
+const SHARE_FOR_SHORTCUTS: f64 = 0.01;
 
 impl Formula {
     /// An equivalent formula from which no literal can go. Order, names and brackets stay as they were,
@@ -18,7 +22,7 @@ impl Formula {
         watch.within(Limit::Steps, pairs, "simplifying this formula", "simplify its named parts one at a time")?;
         for value in [false, true].map(constant) {
             let witness =
-                watch.attempt(SHARE_FOR_CONSTANTS, |watch| difference_witness(self, &value, alphabet, watch))?;
+                watch.attempt(SHARE_FOR_SHORTCUTS, |watch| difference_witness(self, &value, alphabet, watch))?;
             if matches!(witness, Ok(None)) {
                 return Ok(value);
             }
@@ -27,7 +31,10 @@ impl Formula {
         loop {
             // Most literals are needed, and finding that out for each is independent work.
             let try_each = |index| Ok(formula.without(index, alphabet, watch)?.map(|_| index));
-            let each = (0..formula.literal_count()).into_par_iter().map(try_each);
+            let needed = watch.attempt(SHARE_FOR_SHORTCUTS, |watch| formula.plainly_needed(alphabet, watch))?;
+            let needed = needed.unwrap_or_default();
+            let doubtful = (0..formula.literal_count()).into_par_iter().filter(|index| !needed.contains(index));
+            let each = doubtful.map(try_each);
             let spare: Vec<u64> = each.filter_map(Result::transpose).collect::<Result<_>>()?;
             if spare.is_empty() {
                 return Ok(formula);
@@ -36,6 +43,31 @@ impl Formula {
                 formula = formula.without(index, alphabet, watch)?.unwrap_or(formula);
             }
         }
+    }
+
+    /// The numbers of the literals that are conjuncts, and whose first counterexample satisfies every other conjunct.
+    /// One word shows that such a literal is needed, where a search would go through the whole formula's states.
+    fn plainly_needed(&self, alphabet: &Arc<Alphabet>, watch: &Watch) -> Result<FxHashSet<u64>> {
+        let parts: Vec<Self> = self.conjuncts().iter().map(Conjunct::formula).collect();
+        let mut needed = FxHashSet::default();
+        // A part that is written twice is listed once, and then the numbers would be out of step.
+        if parts.iter().map(Self::literal_count).sum::<u64>() != self.literal_count() {
+            return Ok(needed);
+        }
+        let matcher = Matcher::of_each(&parts, alphabet, watch)?;
+        let mut reporter = matcher.reporter();
+        let mut number = 0;
+        for part in &parts {
+            if part.literal_count() == 1
+                && let Some(word) = entailment_witness(&constant(true), part, alphabet, watch)?
+            {
+                let mut broken = 0;
+                reporter.failing(&word, |_| broken += 1, watch)?;
+                needed.extend((broken == 1).then_some(number));
+            }
+            number += part.literal_count();
+        }
+        Ok(needed)
     }
 
     /// The formula with this literal replaced by a constant, if one leaves the same words.
