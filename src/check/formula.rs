@@ -1,7 +1,7 @@
 //! `check` on words or structures.
 
 use super::subjects::Subjects;
-use crate::formula::{Formula, Judge, Tally};
+use crate::formula::{CompiledGrammar, Constraint, Formula, Judge, Tally};
 use crate::report::check::{Check, ConstraintRow, Example, Sample};
 use crate::report::marked::abridged;
 use crate::report::reason::Reason;
@@ -16,40 +16,62 @@ const MISMATCHES: usize = 5;
 
 /// Checks that the formula accepts just the items that are not marked; `title` is the statement as written.
 pub fn check_formula(title: &str, formula: &Formula, data: &Collection, context: &Context) -> Result<Checked> {
-    let watch = &context.watch;
-    let subjects = Subjects::new(data, context)?;
-    let constraints = formula.constraints();
-    let Tally { accepted, breaches } = subjects.tally(formula, &constraints, watch)?;
-    let data = subjects.collection();
-    let marked: Vec<bool> = (0..data.len()).map(|index| data.count_and_mark(index).1).collect();
+    Checker::new(formula).check(title, data, context)
+}
 
-    let mut explainer = Explainer { subjects: &subjects, formula, watch, judges: FxHashMap::default() };
-    let items = 0..data.len();
-    let wrongly_rejected = explainer.mismatches(items.clone().filter(|&index| !accepted[index] && !marked[index]))?;
-    let wrongly_accepted = explainer.mismatches(items.filter(|&index| accepted[index] && marked[index]))?;
-    let rows = constraints.iter().zip(&breaches).map(|(constraint, breaches)| {
-        Ok(ConstraintRow {
-            name: constraint.name.as_deref().map(str::to_owned),
-            formula: constraint.name.is_none().then(|| source::citation(&constraint.formula)),
-            broken_by: explainer.sample(breaches.count, &breaches.first, &constraint.formula)?,
-        })
-    });
+/// Checks one formula against any number of collections over one alphabet, and does once what they have in common.
+pub struct Checker<'a> {
+    formula: &'a Formula,
+    constraints: Vec<Constraint>,
+    /// The source of each constraint that has no name.
+    citations: Vec<Option<String>>,
+    grammar: Option<CompiledGrammar>,
+}
 
-    let passed = wrongly_rejected.count + wrongly_accepted.count == 0;
-    let accepted = accepted.iter().filter(|&&verdict| verdict).count();
-    let report = Check {
-        title: title.to_owned(),
-        passed,
-        item: if matches!(subjects, Subjects::Words(_)) { "word" } else { "structure" },
-        items: data.len(),
-        accepted,
-        rejected: data.len() - accepted,
-        marked_ill_formed: marked.iter().filter(|&&mark| mark).count(),
-        wrongly_rejected,
-        wrongly_accepted,
-        constraints: rows.collect::<Result<_>>()?,
-    };
-    Ok(Checked { passed, report: Arc::new(report) })
+impl<'a> Checker<'a> {
+    pub fn new(formula: &'a Formula) -> Self {
+        let constraints = formula.constraints();
+        let cite = |constraint: &Constraint| constraint.name.is_none().then(|| source::citation(&constraint.formula));
+        Self { formula, citations: constraints.iter().map(cite).collect(), constraints, grammar: None }
+    }
+
+    /// As [`check_formula`].
+    pub fn check(&mut self, title: &str, data: &Collection, context: &Context) -> Result<Checked> {
+        let (formula, constraints, watch) = (self.formula, &self.constraints, &context.watch);
+        let subjects = Subjects::new(data, context)?;
+        let Tally { accepted, breaches } = subjects.tally(formula, constraints, &mut self.grammar, watch)?;
+        let data = subjects.collection();
+        let marked: Vec<bool> = (0..data.len()).map(|index| data.count_and_mark(index).1).collect();
+
+        let mut explainer = Explainer { subjects: &subjects, formula, watch, judges: FxHashMap::default() };
+        let items = 0..data.len();
+        let wrongly_rejected =
+            explainer.mismatches(items.clone().filter(|&index| !accepted[index] && !marked[index]))?;
+        let wrongly_accepted = explainer.mismatches(items.filter(|&index| accepted[index] && marked[index]))?;
+        let rows = constraints.iter().zip(&self.citations).zip(&breaches).map(|((constraint, citation), breaches)| {
+            Ok(ConstraintRow {
+                name: constraint.name.as_deref().map(str::to_owned),
+                formula: citation.clone(),
+                broken_by: explainer.sample(breaches.count, &breaches.first, &constraint.formula)?,
+            })
+        });
+
+        let passed = wrongly_rejected.count + wrongly_accepted.count == 0;
+        let accepted = accepted.iter().filter(|&&verdict| verdict).count();
+        let report = Check {
+            title: title.to_owned(),
+            passed,
+            item: if matches!(subjects, Subjects::Words(_)) { "word" } else { "structure" },
+            items: data.len(),
+            accepted,
+            rejected: data.len() - accepted,
+            marked_ill_formed: marked.iter().filter(|&&mark| mark).count(),
+            wrongly_rejected,
+            wrongly_accepted,
+            constraints: rows.collect::<Result<_>>()?,
+        };
+        Ok(Checked { passed, report: Arc::new(report) })
+    }
 }
 
 /// Finds out why items fail. One genome may be the example of every constraint, so each item keeps its judge.

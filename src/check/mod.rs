@@ -13,7 +13,7 @@ mod pairs;
 mod subjects;
 mod texts;
 
-pub use formula::check_formula;
+pub use formula::{Checker, check_formula};
 pub use matches::find_matches;
 pub use page::{formula_page, function_page};
 pub use pairs::{check_pairs, derivation, derivations, ill_formed_given};

@@ -1,7 +1,7 @@
 //! The data as the subjects of a formula, and sorting it by the formula's verdicts.
 
 use crate::alphabet::Corpus;
-use crate::formula::{Constraint, Formula, Subject, Tally};
+use crate::formula::{CompiledGrammar, Constraint, Formula, Subject, Tally};
 use crate::structure::Structure;
 use crate::value::{Collection, Context, Value};
 use crate::{Error, Result, Watch};
@@ -28,9 +28,16 @@ impl Subjects {
         }
     }
 
-    pub fn tally(&self, formula: &Formula, constraints: &[Constraint], watch: &Watch) -> Result<Tally> {
+    /// `grammar` is as for [`Tally::of_more_words`].
+    pub fn tally(
+        &self,
+        formula: &Formula,
+        constraints: &[Constraint],
+        grammar: &mut Option<CompiledGrammar>,
+        watch: &Watch,
+    ) -> Result<Tally> {
         match self {
-            Self::Words(words) => Tally::of_words(formula, constraints, words, watch),
+            Self::Words(words) => Tally::of_more_words(formula, constraints, grammar, words, watch),
             Self::Structures(structures, _) => Tally::of_structures(formula, constraints, structures, watch),
         }
     }
@@ -58,7 +65,7 @@ pub fn sift(formula: &Formula, data: &Collection, keep_accepted: bool, context: 
         return Ok(data.clone());
     }
     let subjects = Subjects::new(data, context)?;
-    let accepted = subjects.tally(formula, &[], &context.watch)?.accepted;
+    let accepted = subjects.tally(formula, &[], &mut None, &context.watch)?.accepted;
     Ok(subjects.collection().select((0..accepted.len()).filter(|&index| accepted[index] == keep_accepted)))
 }
 

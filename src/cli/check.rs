@@ -4,9 +4,9 @@ use super::arguments::Job;
 use super::console::Console;
 use super::reading::sources;
 use crate::alphabet::{Corpus, CorpusBuilder};
-use crate::check::{formula_page, function_page};
+use crate::check::{Checker, expect_data, formula_page, function_page};
 use crate::formula::Formula;
-use crate::value::{Context, FromValue, Outcome, Value};
+use crate::value::{Collection, Context, FromValue, Outcome, Value};
 use crate::{Error, Result, files, interpreter};
 use std::path::Path;
 
@@ -18,13 +18,23 @@ pub fn run(job: &Job, html: Option<&Path>, console: &mut Console) -> Result<()> 
     let read = if is_function { files::read_pairs } else { files::read_words };
     let (mut names, mut everything) = (Vec::new(), CorpusBuilder::new(context.alphabet()?, is_function));
     let title = |data: &str| format!("check {} against {data}", job.name);
+    let mut checker = if let Value::Formula(formula) = subject.plain() { Some(Checker::new(formula)) } else { None };
     for source in sources(&job.files, &context.storage) {
         let name = source.name().to_string();
         let data = read(source, context.alphabet()?, &options, &context.watch)?;
         if html.is_some() {
             data.iter().for_each(|entry| everything.push(entry));
         }
-        let checked = interpreter::check(&title(&name), &subject, &Value::from(data), &context)?;
+        let data = Value::from(data);
+        let checked = match &mut checker {
+            Some(checker) => {
+                let context = context.meeting([&subject, &data])?;
+                let data = Collection::from_value(&data, &context)?;
+                expect_data(&data)?;
+                checker.check(&title(&name), &data, &context)?
+            }
+            None => interpreter::check(&title(&name), &subject, &data, &context)?,
+        };
         console.show(&Outcome::Checked(checked), None)?;
         names.push(name);
     }

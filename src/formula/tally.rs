@@ -88,10 +88,23 @@ impl Tally {
 
     /// `constraints` are the formula's, or none if only the verdicts are wanted.
     pub fn of_words(formula: &Formula, constraints: &[Constraint], words: &Corpus, watch: &Watch) -> Result<Self> {
-        let compile = |watch: &Watch| CompiledGrammar::new(formula, constraints, words.alphabet(), watch);
-        let share = if words.len() < FEW_WORDS { SHARE_FOR_FEW_WORDS } else { 1.0 };
-        let grammar = if formula.has_sentence() { watch.attempt(share, compile)?.ok() } else { Some(compile(watch)?) };
-        let Some(grammar) = grammar else { return Self::word_by_word(formula, constraints, words, watch) };
+        Self::of_more_words(formula, constraints, &mut None, words, watch)
+    }
+
+    /// The same for one of several lists over an alphabet. The first that compiles the `grammar` leaves it to the rest.
+    pub fn of_more_words(
+        formula: &Formula,
+        constraints: &[Constraint],
+        grammar: &mut Option<CompiledGrammar>,
+        words: &Corpus,
+        watch: &Watch,
+    ) -> Result<Self> {
+        if grammar.is_none() {
+            let compile = |watch: &Watch| CompiledGrammar::new(formula, constraints, words.alphabet(), watch);
+            let share = if words.len() < FEW_WORDS { SHARE_FOR_FEW_WORDS } else { 1.0 };
+            *grammar = if formula.has_sentence() { watch.attempt(share, compile)?.ok() } else { Some(compile(watch)?) };
+        }
+        let Some(grammar) = &*grammar else { return Self::word_by_word(formula, constraints, words, watch) };
         let tally_of = |indices: Range<usize>| {
             let mut judge = grammar.word_judge();
             let mut tally = Self::empty(constraints);
