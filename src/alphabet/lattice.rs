@@ -62,11 +62,17 @@ pub struct LazyLattice<'a> {
     table: &'a LabelTable,
     classes: IndexSet<Vec<u64>, FxBuildHasher>,
     parents: Vec<Option<Rc<[usize]>>>,
+    steps: u64,
 }
 
 impl<'a> LazyLattice<'a> {
     pub fn new(table: &'a LabelTable) -> Self {
-        Self { table, classes: IndexSet::default(), parents: Vec::new() }
+        Self { table, classes: IndexSet::default(), parents: Vec::new(), steps: 0 }
+    }
+
+    /// The search steps that finding parents has taken since this was last asked.
+    pub fn take_steps(&mut self) -> u64 {
+        std::mem::take(&mut self.steps)
     }
 
     #[inline]
@@ -92,8 +98,17 @@ impl<'a> LazyLattice<'a> {
         let outsiders = bits::difference(table.all_members(), self.class(number));
         // A single label can only be dropped, whichever outsider joins.
         let worth_trying = if bits::count(&labels) == 1 { 1 } else { usize::MAX };
-        let labels_kept = |outsider| bits::intersection(&labels, table.labels_of(outsider));
-        let kept = bits::members(&outsiders).take(worth_trying).map(labels_kept).collect();
+        let (mut kept, mut shared) = (Vec::<Vec<u64>>::new(), labels.clone());
+        for outsider in bits::members(&outsiders).take(worth_trying) {
+            shared.copy_from_slice(&labels);
+            bits::intersect_with(&mut shared, table.labels_of(outsider));
+            self.steps += kept.len() as u64;
+            // In a table of thousands, nearly every outsider keeps less than an earlier one.
+            if !kept.iter().any(|earlier| bits::is_subset(&shared, earlier)) {
+                kept.retain(|earlier| !bits::is_subset(earlier, &shared));
+                kept.push(shared.clone());
+            }
+        }
         let parents: Rc<[usize]> = bits::largest(kept).iter().map(|labels| self.number_of(labels)).collect();
         self.parents[number] = Some(parents.clone());
         parents

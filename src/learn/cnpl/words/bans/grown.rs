@@ -45,7 +45,7 @@ pub fn pool(letters: &Letters, shape: &Shape, attested: &Attested, targets: &Gra
             growing.start_as(target.map(|letter| tightest_class[letter]));
             if attested.bans(&growing.region) {
                 let steps = growing.grow(&uncovered);
-                watch.spend(BOX_COST + steps)?;
+                watch.spend(BOX_COST + steps + growing.lattice.take_steps())?;
                 uncovered.cover(&growing.region);
                 pool.extend_from_slice(&growing.region);
                 watch.within(Limit::Items, pool.len() as u64, "this grammar", ADVICE)?;
