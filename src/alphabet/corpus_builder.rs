@@ -1,6 +1,7 @@
 //! Building a corpus: finding repeated items and adding up their counts.
 
 use super::{Alphabet, Corpus, Entry, Symbol};
+use crate::{Result, Watch};
 use std::sync::Arc;
 
 /// How many items' slots are fetched together, so that their cache misses overlap.
@@ -45,6 +46,12 @@ impl Corpus {
         let mut builder = CorpusBuilder::words(alphabet);
         words.into_iter().for_each(|word| builder.push(Entry::word(word.as_ref())));
         builder.build()
+    }
+
+    /// The same for so many words that the user may want to stop.
+    pub fn of_many_words(alphabet: &Arc<Alphabet>, words: &[Vec<Symbol>], watch: &Watch) -> Result<Self> {
+        let corpus = Self::of_words(alphabet, words.iter().take_while(|_| watch.check().is_ok()));
+        watch.check().map(|()| corpus)
     }
 }
 

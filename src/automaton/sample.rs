@@ -42,8 +42,11 @@ impl Automaton {
             return Err(self.nothing_to_draw(length));
         }
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let draw = |_| Draw { rank: below(total, &mut random), state: State::START, word: Vec::with_capacity(length) };
-        let mut draws: Vec<Draw> = (0..draws).map(draw).collect();
+        let draw = |_| {
+            watch.check()?;
+            Ok(Draw { rank: below(total, &mut random), state: State::START, word: Vec::with_capacity(length) })
+        };
+        let mut draws: Vec<Draw> = (0..draws).map(draw).collect::<Result<_>>()?;
         while let Some((first, counts)) = kept.pop() {
             let mut stretch = vec![counts];
             for index in 1..stride.min(length - first) {

@@ -83,7 +83,7 @@ pub const BUILTINS: &[Builtin] = &[
             let draws = call.get("n")?;
             let length = call.get("length")?;
             let words = upto(call, length as u64)?.sample(draws, length, call.get("seed")?, call.watch())?;
-            Ok(Corpus::of_words(call.context.alphabet()?, words).into())
+            Ok(Corpus::of_many_words(call.context.alphabet()?, &words, call.watch())?.into())
         },
     },
     Builtin {

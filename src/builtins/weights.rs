@@ -177,5 +177,5 @@ pub(super) fn sample(call: &Call<'_>, grammar: &WeightedGrammar) -> Result<Value
     let has_own_lengths = grammar.lengths().is_some() && call.argument("length").is_none();
     let length = if has_own_lengths { None } else { Some(call.get("length")?) };
     let words = grammar.scorer(call.watch())?.sample(call.get("n")?, length, call.get("seed")?, call.watch())?;
-    Ok(Corpus::of_words(grammar.alphabet(), words).into())
+    Ok(Corpus::of_many_words(grammar.alphabet(), &words, call.watch())?.into())
 }
