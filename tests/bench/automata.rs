@@ -71,7 +71,7 @@ pub fn jobs(bench: &mut Bench) {
     let forbidden = |gram: &Vec<&str>| (format!("not <{}>", gram.join(" .. ")), format!("~$[{}]", gram.join(" ?* ")));
     let required = |gram: &Vec<&str>| (format!("<{}>", gram.join(" ")), format!("$[{}]", gram.join(" ")));
     let grams = sequences(&mut bench.random(5), SIXTEEN, 30, 3);
-    for (count, aim) in [(20, 1.0), (30, 3.0)] {
+    for (count, aim) in [(22, 15.0), (30, 15.0)] {
         states(
             bench,
             &format!("minimal automaton, {count} forbidden 3-subsequences"),

@@ -1,8 +1,9 @@
 //! `filter` and `check`, beside grep and ripgrep given the same bans as regular expressions.
 
 use crate::bench::{Bench, Race};
-use crate::inputs::{LETTERS, MILLION, ban, grammar, lines, local_bans, symbols, words};
+use crate::inputs::{IPA, LETTERS, MILLION, ban, grammar, lines, local_bans, symbols, words};
 use crate::program::Program;
+use std::collections::HashMap;
 
 fn expressions(bans: &[Vec<Vec<&str>>], link: &str) -> String {
     let expression =
@@ -23,7 +24,7 @@ pub fn jobs(bench: &mut Bench) {
     let distant = vec![vec![back.clone(), front.clone()], vec![front, back]];
     let local = local_bans(&mut bench.random(2), LETTERS, 500);
     for (kind, bans, is_distant, aim) in
-        [("2 long-distance bans", &distant, true, 2.0), ("500 local bans", &local, false, 8.0)]
+        [("2 long-distance bans", &distant, true, 5.0), ("500 local bans", &local, false, 20.0)]
     {
         let script = grammar(LETTERS, bans.iter().map(|classes| ban(classes, if is_distant { " .. " } else { " " })));
         bench.write("bans.cnpl", &script);
@@ -37,16 +38,42 @@ pub fn jobs(bench: &mut Bench) {
                 agree: &|_, ours, theirs| ours == theirs,
             });
             if !is_distant {
-                check(bench, &script, spacing, file);
+                in_scripts(bench, &script, spacing, file);
             }
         }
     }
+    in_ipa(bench, &list, &local);
 }
 
-fn check(bench: &mut Bench, script: &str, spacing: &str, file: &str) {
+/// The same words and bans, with a symbol of [`IPA`] in place of each letter. The peers still read the letters.
+fn in_ipa(bench: &mut Bench, list: &[Vec<&str>], bans: &[Vec<Vec<&str>>]) {
+    let in_ipa: HashMap<&str, &str> = symbols(LETTERS).into_iter().zip(symbols(IPA)).collect();
+    let respelled = |rows: &[Vec<&str>]| -> Vec<Vec<&str>> {
+        rows.iter().map(|letters| letters.iter().map(|&letter| in_ipa[letter]).collect()).collect()
+    };
+    bench.write("ipa.txt", lines(&respelled(list), ""));
+    bench.write("bans.cnpl", grammar(IPA, bans.iter().map(|classes| ban(&respelled(classes), " "))));
+    bench.write("bans.re", expressions(bans, ""));
+    bench.race(Race {
+        title: "`filter -c`, 1,000,000 words in IPA, 500 local bans, beside the same words in ASCII",
+        aim: 10.0,
+        ours: Program::cnpl(&["filter", "-c", "bans.cnpl", "f", "ipa.txt"]),
+        peers: peers("words.txt"),
+        agree: &|_, ours, theirs| ours == theirs,
+    });
+}
+
+fn in_scripts(bench: &mut Bench, script: &str, spacing: &str, file: &str) {
+    bench.race(Race {
+        title: &format!("`accepted(f, words(…))` in a script, 500 local bans{spacing}"),
+        aim: 6.0,
+        ours: bench.script(&format!("{script}tokens(accepted(f, words(\"{file}\")))")),
+        peers: peers(file),
+        agree: &|_, ours, theirs| ours.trim().replace(',', "") == theirs.trim(),
+    });
     bench.race(Race {
         title: &format!("`check` with its report, from a script, 500 local bans{spacing}"),
-        aim: 1.0,
+        aim: 4.0,
         ours: bench.script(&format!("{script}check f against words(\"{file}\")")),
         peers: peers(file),
         // The report counts distinct words and the peers count lines, so the same verdicts are asked for as tokens.
