@@ -166,7 +166,23 @@ impl Draft {
         others.map(|direction| Self { direction, ..self.clone() })
     }
 
-    /// The same rule without each of its conditions, with `C` or `V` in its place, and with the usual view.
+    /// The same rule with `C` or `V` in place of each narrower class.
+    pub fn broadened(&self, sounds: &Sounds) -> Vec<Self> {
+        let mut drafts = Vec::new();
+        for (index, condition) in self.conditions.iter().enumerate() {
+            let Condition::In(place, class) = condition else { continue };
+            for broad in sounds.tests.iter().filter(|test| test.cost == costs::VOWEL_OR_CONSONANT) {
+                if broad.cost < class.cost && !class.has_edge && class.members.is_subset(&broad.members) {
+                    let mut draft = self.clone();
+                    draft.conditions[index] = Condition::In(*place, broad.clone());
+                    drafts.push(draft);
+                }
+            }
+        }
+        drafts
+    }
+
+    /// The same rule without each of its conditions, and with the usual view.
     pub fn simplified(&self, sounds: &Sounds) -> Vec<Self> {
         let without = |index| {
             let mut draft = self.clone();
@@ -174,17 +190,6 @@ impl Draft {
             draft
         };
         let usual = (self.view != sounds.views[0]).then(|| Self { view: sounds.views[0].clone(), ..self.clone() });
-        let mut simpler: Vec<Self> = (0..self.conditions.len()).map(without).chain(usual).collect();
-        for (index, condition) in self.conditions.iter().enumerate() {
-            let Condition::In(place, class) = condition else { continue };
-            for broad in sounds.tests.iter().filter(|test| test.cost == costs::VOWEL_OR_CONSONANT) {
-                if broad.cost < class.cost && !class.has_edge && class.members.is_subset(&broad.members) {
-                    let mut draft = self.clone();
-                    draft.conditions[index] = Condition::In(*place, broad.clone());
-                    simpler.push(draft);
-                }
-            }
-        }
-        simpler
+        (0..self.conditions.len()).map(without).chain(usual).collect()
     }
 }

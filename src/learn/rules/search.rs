@@ -213,12 +213,15 @@ impl<'s> Search<'s> {
         Ok(cascade)
     }
 
-    /// Drops the rules that do not pay for themselves.
+    /// Drops the rules that do not pay for themselves, and broadens those that are needlessly narrow.
     pub fn pruned<'a>(&self, mut cascade: Cascade<'a>) -> Result<Cascade<'a>> {
         for index in (0..cascade.rules.len()).rev() {
             let mut others = cascade.rules.clone();
             others.remove(index);
-            if let Some(rules) = self.shortest(&cascade, vec![others])? {
+            let broadened = cascade.rules[index].broadened(cascade.sounds).into_iter();
+            let in_place = |draft| [&others[..index], &[Rc::new(draft)], &others[index..]].concat();
+            let rivals = [others.clone()].into_iter().chain(broadened.map(in_place)).collect();
+            if let Some(rules) = self.shortest(&cascade, rivals)? {
                 cascade = cascade.with(rules)?;
             }
         }

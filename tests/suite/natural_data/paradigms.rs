@@ -52,7 +52,7 @@ fn finds_stems_for_rows_that_the_search_did_not_read() {
 
 #[test]
 fn adds_the_boundary_only_for_a_rule_that_needs_it() {
-    assert!(recovers(40, &["_", "_-tol", "_-mi"], "t -> s / {i e u o} `-` _").contains("-> ∅\n"));
+    assert!(recovers(70, &["_", "o-_", "lemu-_"], "{t k} -> s / `-` _").contains("-> ∅\n"));
     assert!(!output_of(&format!("{TAVI}\n{NOUNS}")).contains("-> ∅"));
 }
 
