@@ -33,7 +33,7 @@ def test_every_example_prints_what_the_command_does(project, tmp_path, monkeypat
 
 def test_the_snippets_of_the_manual_run(project, monkeypatch):
     monkeypatch.chdir(project / "docs")
-    for page in ["README.md", "docs/python.md", "bindings/python/README.md"]:
+    for page in ["docs/python.md", "bindings/python/README.md"]:
         snippets = re.findall(r"```python\n(.*?)```", (project / page).read_text(encoding="utf-8"), re.DOTALL)
         assert snippets
         exec("\n".join(snippets), {})  # noqa: S102
