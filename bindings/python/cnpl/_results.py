@@ -14,6 +14,10 @@ class Result(dict[str, Any]):
         self._outcome = outcome
         self._session = session
 
+    def __bool__(self) -> bool:
+        """False for a `check` or `assert` that failed."""
+        return bool(self.get("passed", True))
+
     def __str__(self) -> str:
         return self._outcome.text()
 

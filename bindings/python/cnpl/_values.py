@@ -98,29 +98,30 @@ class Value:
 
 
 class Collection(list[Any]):
-    """Distinct words, pairs or structures. As long as it is not changed, it keeps their counts."""
+    """Distinct words, pairs or structures. Its items keep their counts when it is sorted or changed in place."""
 
     def __init__(self, native: _native.Value, session: _native.Session) -> None:
         parts = native.items()
         super().__init__(_item_from(part, session) for part in parts)
         self._native = native
+        self._session = session
+        # A marked word equals the plain one, so items are known by their identity, which this copy keeps alive.
         self._as_made = list(self)
-        self._counts = [count for _, _, count, _ in parts]
+        self._counts = {id(item): count for item, (_, _, count, _) in zip(self, parts) if count is not None}
 
     @property
     def counts(self) -> list[int | float]:
-        """How often each item was counted. In a changed collection, each counts once."""
-        if not self._is_unchanged():
-            return [1] * len(self)
-        return [1 if digits is None else _number_from(digits) for digits in self._counts]
+        """How often each item was counted."""
+        return [_number_from(self._counts.get(id(item), "1")) for item in self]
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A row for each item as it was made, with its count and mark."""
-        return _data_frame(self._native)
+        """A row for each item, with its count and mark."""
+        return _data_frame(self._as_native(self._session))
 
-    def _is_unchanged(self) -> bool:
-        # A marked word equals the plain one, so items are compared by identity.
-        return len(self) == len(self._as_made) and all(now is then for now, then in zip(self, self._as_made))
+    def _as_native(self, session: _native.Session) -> _native.Value:
+        if len(self) == len(self._as_made) and all(now is then for now, then in zip(self, self._as_made)):
+            return self._native
+        return _native.collection([_item_to(item, session, self._counts.get(id(item))) for item in self], session)
 
     def __reduce__(self) -> tuple[type[list[Any]], tuple[list[Any]]]:
         """A copy, or what another process gets, is a plain list."""
@@ -150,8 +151,10 @@ def from_native(native: _native.Value, session: _native.Session, name: str | Non
 
 
 def to_native(value: object, session: _native.Session) -> _native.Value:
-    if isinstance(value, Value) or isinstance(value, Collection) and value._is_unchanged():
+    if isinstance(value, Value):
         return value._native
+    if isinstance(value, Collection):
+        return value._as_native(session)
     if isinstance(value, str | bool):
         return _native.Value(value)
     if isinstance(value, os.PathLike):
@@ -160,6 +163,11 @@ def to_native(value: object, session: _native.Session) -> _native.Value:
         return _native.Value.number(_digits(value))
     if isinstance(value, Mapping):
         return _native.collection([_entry_to(key, each, session) for key, each in value.items()], session)
+    if hasattr(value, "itertuples"):
+        return _native.collection(_frame_to(value, session), session)
+    if hasattr(value, "to_frame") and _is_numeric(value):
+        # A column of numbers, such as `value_counts` gives, counts the words of its index.
+        return _native.collection(_frame_to(value.to_frame("count").reset_index(), session), session)
     if isinstance(value, Iterable) and not isinstance(value, bytes):
         return _native.collection([_item_to(item, session) for item in _as_list(value)], session)
     raise TypeError(f"cnpl has no value for {type(value).__name__}")
@@ -173,7 +181,7 @@ def _as_list(items: Iterable[Any]) -> list[Any]:
         return sorted(items, key=str)
     if hasattr(items, "itertuples"):
         # Iterating over a data frame would give its headers as the words.
-        return [row[0] if len(row) == 1 else row for row in items.itertuples(index=False, name=None)]
+        raise TypeError("give one column of the data frame, not all of it")
     return list(items)
 
 
@@ -204,6 +212,24 @@ def _entry_to(key: object, value: object, session: _native.Session) -> _native.I
     if isinstance(value, numbers.Real | Decimal) and not isinstance(value, bool):
         return _item_to(key, session, _digits(value))
     return _item_to((key, value), session)
+
+
+def _is_numeric(column: Any) -> bool:
+    return column.dtype.kind in "iuf"
+
+
+def _frame_to(frame: Any, session: _native.Session) -> list[_native.ItemParts]:
+    """Columns of text are words or pairs. One of numbers holds the counts, and `ill_formed` the marks."""
+    marks = list(frame["ill_formed"]) if "ill_formed" in frame else [False] * len(frame)
+    columns = [column for name, column in frame.items() if name != "ill_formed"]
+    texts = [column for column in columns if not _is_numeric(column)]
+    numeric = [column for column in columns if _is_numeric(column)]
+    if len(texts) not in (1, 2) or len(numeric) > 1:
+        raise ValueError("a data frame has one column of words or two of pairs, and at most one of counts")
+    items = texts[0] if len(texts) == 1 else zip(*texts)
+    counts = [_digits(count) for count in numeric[0]] if numeric else [None] * len(frame)
+    parts = (_item_to(item, session, count) for item, count in zip(items, counts))
+    return [(value, output, count, marked or bool(mark)) for (value, output, count, marked), mark in zip(parts, marks)]
 
 
 def _item_from(parts: _native.ItemParts, session: _native.Session) -> Any:

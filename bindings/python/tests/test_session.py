@@ -32,6 +32,7 @@ def test_results_are_those_of_json(s):
     [printed, checked] = s.run('size("LĹ"); check one against {"LL"}')
     assert (printed["kind"], printed["value"], str(printed)) == ("value", 2, "2")
     assert (checked["kind"], checked["passed"]) == ("check", False)
+    assert printed and not checked
 
 
 def test_an_error_is_rendered_and_changes_nothing(s):

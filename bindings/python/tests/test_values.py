@@ -86,3 +86,17 @@ def test_values_draw_themselves_and_text_stays_text():
     page = s.eval("alphabet odd = {`<b>` a}; not <`<b>` a>")._repr_html_()
     assert "<svg" in page
     assert "<b>" not in page
+
+
+def test_counts_survive_changes_and_data_frames():
+    s = cnpl.Session()
+    s.run("use letters")
+    s["data"] = {"ba": 5, "ab": 2, cnpl.IllFormed("aab"): 9}
+    data = s["data"]
+    data.sort()
+    data.remove("ab")
+    assert data.counts == [9, 5]
+    assert (s.tokens(data), s.tokens(data.to_pandas())) == (14, 14)
+    assert s.bad(data.to_pandas()) == ["aab"]
+    assert s.size(pandas.Series(["a", "b", "a"]).value_counts()) == 2
+    assert s.tokens(pandas.Series(["a", "b", "a"]).value_counts()) == 3

@@ -48,7 +48,6 @@ export class Editor {
   /** An edit that Undo takes back. */
   replaceAll(text: string): void {
     this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
-    this.view.focus();
   }
 
   type(text: string): void {

@@ -26,7 +26,7 @@ export class OwnFiles {
   async addAll(chosen: File[]): Promise<void> {
     for (const file of chosen) {
       const contents = await file.arrayBuffer().catch(() => undefined);
-      if (contents) await this.add(file.name, new Uint8Array(contents));
+      if (contents) await this.add(file.name.normalize(), new Uint8Array(contents));
       else say(`${file.name} cannot be read. If it is a folder, add the files in it.`);
     }
   }

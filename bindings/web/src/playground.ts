@@ -9,7 +9,19 @@ import { OwnFiles } from "./files.js";
 import { exampleFiles, exampleScripts, type Library, showTutorial, tutorialScripts } from "./library.js";
 import type { Files } from "./messages.js";
 import { Results } from "./results.js";
-import { draftOf, lastOpened, linked, linkTo, OWN, rememberOpened, saveDraft, type Script } from "./scripts.js";
+import {
+  changedLinks,
+  draftOf,
+  lastOpened,
+  linked,
+  linkTo,
+  OWN,
+  rememberOpened,
+  saveDraft,
+  type Script,
+  scriptsAmong,
+  watchDrafts,
+} from "./scripts.js";
 
 const CRASHED =
   "The run ended, most likely because it needed more memory than a browser gives. Your script and files are safe. " +
@@ -18,7 +30,7 @@ const CRASHED =
 export class Playground {
   private readonly menu = byId("scripts", HTMLSelectElement);
   private readonly stopButton = byId("stop", HTMLButtonElement);
-  private readonly scripts: Script[];
+  private readonly shipped: Script[];
   private readonly examples: Files;
   private readonly editor: Editor;
   private readonly results: Results;
@@ -31,13 +43,16 @@ export class Playground {
     private readonly assistant: Engine,
     library: Library,
   ) {
-    this.scripts = [OWN, ...exampleScripts(library), ...tutorialScripts(library)];
+    this.shipped = [...exampleScripts(library), ...tutorialScripts(library)];
     this.examples = exampleFiles(library);
     this.editor = new Editor(byId("editor", HTMLDivElement), assistant, {
       onEdit: (text) => saveDraft(this.script, text),
       onRun: () => void this.run(),
     });
-    this.own = new OwnFiles(byId("files", HTMLUListElement), () => this.openProject());
+    this.own = new OwnFiles(byId("files", HTMLUListElement), () => {
+      this.showMenu();
+      this.openProject();
+    });
     this.results = new Results(byId("results", HTMLElement), {
       goToLine: (line) => this.editor.goToLine(line),
       keep: (name, contents) => void this.own.add(name, contents),
@@ -53,7 +68,7 @@ export class Playground {
     this.connectFiles();
     const isLink = location.hash !== "";
     const fromLink = linked(location.hash);
-    const last = this.scripts.find(({ key }) => key === lastOpened()) ?? OWN;
+    const last = this.scripts().find(({ key }) => key === lastOpened()) ?? OWN;
     this.open(fromLink ?? last);
     // A draft may be the very script that had to be stopped, so it waits for Run.
     if (fromLink || (!isLink && this.editor.text === last.original)) void this.run();
@@ -66,14 +81,20 @@ export class Playground {
     on("run", () => this.run());
     on("stop", () => this.runner.restart("stopped"));
     on("format", () => this.editor.format());
-    on("reset", () => this.editor.replaceAll(this.script.original));
+    on("reset", () => {
+      if (confirm("Discard your changes to this script?")) this.editor.replaceAll(this.script.original);
+    });
     on("share", () => this.share());
     this.menu.onchange = () => {
-      const chosen = this.scripts[this.menu.selectedIndex] ?? OWN;
-      // The user's own script may be a long job.
-      if (chosen === OWN) this.open(chosen);
-      else this.openAndRun(chosen);
+      const chosen = this.scripts().find(({ key }) => key === this.menu.value) ?? OWN;
+      // The user's own scripts may be long jobs.
+      if (this.shipped.includes(chosen)) this.openAndRun(chosen);
+      else this.open(chosen);
     };
+    // Otherwise the next key in this tab would overwrite what was written in another.
+    watchDrafts((key) => {
+      if (key === this.script.key) this.editor.replaceAll(draftOf(this.script));
+    });
     onhashchange = () => {
       const fromLink = linked(location.hash);
       if (fromLink) this.openAndRun(fromLink);
@@ -107,11 +128,19 @@ export class Playground {
     byId("keys", HTMLDivElement).replaceChildren(...keys);
   }
 
+  private scripts(): Script[] {
+    const all = [OWN, ...scriptsAmong(this.own.files), ...changedLinks(), ...this.shipped];
+    return all.some(({ key }) => key === this.script.key) ? all : [this.script, ...all];
+  }
+
+  private showMenu(): void {
+    this.menu.replaceChildren(...this.scripts().map(({ key, title }) => new Option(title, key)));
+    this.menu.value = this.script.key;
+  }
+
   private open(script: Script): void {
-    if (!this.scripts.some(({ key }) => key === script.key)) this.scripts.push(script);
-    this.menu.replaceChildren(...this.scripts.map(({ key, title }) => new Option(title, key)));
-    this.menu.value = script.key;
     this.script = script;
+    this.showMenu();
     // A reload opens what the address holds, or else the last script.
     const isLinked = script.key.startsWith("#");
     history.replaceState(null, "", isLinked ? script.key : location.pathname + location.search);
@@ -151,7 +180,7 @@ export class Playground {
       this.results.add({ kind: "error", text: CRASHED, line: null });
       say("The run ended early.");
     } else {
-      say("Stopped.");
+      say("Stopped. A run that is stopped keeps none of the files that it saved.");
     }
   }
 

@@ -3,6 +3,7 @@
 // Each has a *draft* of its own, so opening one never destroys the work on another.
 
 import { say } from "./dom.js";
+import type { Files } from "./messages.js";
 
 export interface Script {
   /** What its draft is stored under. */
@@ -55,6 +56,33 @@ export function saveDraft(script: Script, text: string): void {
   store(DRAFT + script.key, text === script.original ? null : text);
 }
 
+/** Calls back when another tab changes a draft. */
+export function watchDrafts(onChange: (key: string) => void): void {
+  addEventListener("storage", ({ key }) => {
+    if (key?.startsWith(DRAFT)) onChange(key.slice(DRAFT.length));
+  });
+}
+
+/** The scripts from links that the user has changed. */
+export function changedLinks(): Script[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(DRAFT + LINK));
+    return keys.flatMap((key) => linked(key.slice(DRAFT.length)) ?? []);
+  } catch {
+    return [];
+  }
+}
+
+/** The scripts among the user's files. */
+export function scriptsAmong(files: Files): Script[] {
+  const scripts = [...files].filter(([name]) => name.endsWith(".cnpl"));
+  return scripts.map(([name, contents]) => {
+    const original = new TextDecoder().decode(contents);
+    // A file that is added anew starts without the draft of its earlier text.
+    return { key: `file ${name} ${original}`, title: name, path: name, original };
+  });
+}
+
 export function lastOpened(): string | null {
   return stored(LAST_OPENED);
 }
@@ -69,7 +97,7 @@ export function linked(fragment: string): Script | undefined {
   const fields = fragment.slice(LINK.length).split("&path=");
   try {
     const [original = "", path = OWN.path] = fields.map(decodeURIComponent);
-    return { key: fragment, title: "Shared script", path, original };
+    return { key: fragment, title: `Shared: ${original.slice(0, 30)}`, path, original };
   } catch {
     say("This link is damaged, perhaps cut short. Ask for it again.");
     return undefined;

@@ -74,6 +74,20 @@ test("a link runs its script and leaves the visitor's own alone, and Share makes
   await write(page, "changed");
   await page.goto(site);
   await page.locator(".cm-content", { hasText: "40 + 2" }).waitFor();
+  await page.locator("#scripts").selectOption({ label: "Shared: 6 + 1" });
+  await page.locator(".cm-content", { hasText: "changed" }).waitFor();
+});
+
+test("a second tab follows the first, and a dropped script opens from the menu", async (t) => {
+  const page = await visit(t);
+  const other = await page.context().newPage();
+  await other.goto(site);
+  await status(other, "Done.");
+  await write(page, "5 + 5");
+  await other.locator(".cm-content", { hasText: "5 + 5" }).waitFor();
+  await drop(page, "homework.cnpl", "8 + 1");
+  await page.locator("#scripts").selectOption({ label: "homework.cnpl" });
+  assert.equal((await script(page)).trim(), "8 + 1");
 });
 
 test("users' text stays text", async (t) => {
