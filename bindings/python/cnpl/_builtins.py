@@ -778,6 +778,71 @@ class Builtins(ABC):
         """
         return self._call("learning_curve", {"learner": learner, "data": data}, {})
 
+    def paradigms(
+        self,
+        path: str | PathLike[str],
+        ignore: str | Iterable[str] | Value | None = None,
+        sheet: int | str | None = None,
+        encoding: str | None = None,
+    ) -> Any:
+        """A file's table of inflected forms, with a row for each stem and a header that names the inflections.
+
+        In a script: features f = ipa("p t k b d ɡ s z m n l r i e a o u"); paradigms("tavi-nouns.tsv")
+        """
+        return self._call("paradigms", {"path": path, "ignore": ignore, "sheet": sheet, "encoding": encoding}, {})
+
+    def analysis(
+        self,
+    ) -> Any:
+        """The learner of stems, affixes and ordered rules from paradigms, with no settings.
+
+        In a script: features f = ipa("p t k b d ɡ s z m n l r i e a o u"); learn a = analysis() from paradigms("tavi-nouns.tsv"); size(a)
+        """
+        return self._call("analysis", {}, {})
+
+    def stem(
+        self,
+        a: Value,
+        row: int,
+    ) -> Any:
+        """The underlying form of the stem in a row of an analysis, counted from 1.
+
+        In a script: features f = ipa("p t k b d ɡ s z m n l r i e a o u"); learn a = analysis() from paradigms("tavi-nouns.tsv"); stem(a, 1)
+        """
+        return self._call("stem", {"a": a, "row": row}, {})
+
+    def prefix(
+        self,
+        a: Value,
+        column: int | str,
+    ) -> Any:
+        """The underlying prefix of an inflection, given by its header or its number.
+
+        In a script: features f = ipa("p t k b d ɡ s z m n l r i e a o u"); learn a = analysis() from paradigms("tavi-nouns.tsv"); prefix(a, "plural")
+        """
+        return self._call("prefix", {"a": a, "column": column}, {})
+
+    def suffix(
+        self,
+        a: Value,
+        column: int | str,
+    ) -> Any:
+        """The underlying suffix of an inflection, given by its header or its number.
+
+        In a script: features f = ipa("p t k b d ɡ s z m n l r i e a o u"); learn a = analysis() from paradigms("tavi-nouns.tsv"); suffix(a, "plural")
+        """
+        return self._call("suffix", {"a": a, "column": column}, {})
+
+    def underlying(
+        self,
+        a: Value,
+    ) -> Any:
+        """The pairs of underlying and surface forms that an analysis derives, with the missing forms predicted.
+
+        In a script: features f = ipa("p t k b d ɡ s z m n l r i e a o u"); learn a = analysis() from paradigms("tavi-nouns.tsv"); underlying(a)
+        """
+        return self._call("underlying", {"a": a}, {})
+
     def penalty(
         self,
         g: Value,
