@@ -10,7 +10,7 @@
 //! A *block* is many whole lines, and is what one thread works on. A *record* is the cells of one row, which may span
 //! lines, and a `Row` is a record that knows its block. To follow one file through, start at `load::words`.
 //!
-//! Feature tables ([`table`]) are read from rows, and machines ([`att`]) from bytes.
+//! Feature tables (`table`) are read from rows, and machines ([`att`]) from bytes.
 
 pub mod att;
 mod bytes;

@@ -106,7 +106,7 @@ test("the editor colours, finds errors, completes and explains, by keyboard and 
   await page.keyboard.press("F1");
   await status(page, "size(x)");
   await page.keyboard.type(' "\\schwa');
-  await page.getByRole("option", { name: "schwa" }).click();
+  await page.getByRole("option", { name: "\\schwa" }).click();
   assert.match(await script(page), /"ə/);
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
