@@ -78,7 +78,7 @@ fn states(bench: &mut Bench, title: &str, bits: usize, is_banned: bool, occurren
         title,
         aim: 5.0,
         ours: bench.script(&format!("alphabet s = {{{}}}\nstates({ours})", symbols.join(" "))),
-        peers: vec![Program::installed("mona", &["-n", "job.mona"])],
+        peers: vec![Program::installed("mona", &["job.mona"])],
         agree: &|_, ours, theirs| {
             // MONA also counts a state before the word, one for the empty word, and any dead state.
             let after = theirs.split_once("Automaton has ").map_or("", |(_, after)| after);

@@ -22,7 +22,7 @@ pub(super) fn depends_on_table(rule: &Rule) -> bool {
 }
 
 impl Writer<'_> {
-    /// The writer's table must be the rule's own if it [depends on its table](depends_on_table).
+    /// The writer's table must be the rule's own if it depends on its table.
     pub fn rule(&self, rule: &Rule) -> String {
         let parts = rule.parts();
         let mut text = format!("{} -> {}", spaced(&self.items(&parts.target)), self.result(&parts.result));
