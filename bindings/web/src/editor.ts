@@ -1,10 +1,11 @@
 // CodeMirror, with colours, errors, completion and help from the engine.
 
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
-import { type Diagnostic, linter } from "@codemirror/lint";
+import { type Diagnostic, linter, lintKeymap } from "@codemirror/lint";
 import { EditorState, type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
-import { basicSetup } from "codemirror";
+import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
+import type { Tooltip } from "@codemirror/view";
+import { minimalSetup } from "codemirror";
 import { make, say } from "./dom.js";
 import type { Engine } from "./engine.js";
 import type { Methods } from "./messages.js";
@@ -72,7 +73,9 @@ export class Editor {
     const key = (name: string, action: () => unknown) => ({ key: name, run: () => (action(), true) });
     return [
       Prec.highest(keymap.of([key("Mod-Enter", this.listeners.onRun), key("F1", () => this.sayHelp())])),
-      basicSetup,
+      minimalSetup,
+      lineNumbers(),
+      keymap.of(lintKeymap),
       colours,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Script" }),
