@@ -1,9 +1,8 @@
 //! What a notebook or another language needs of a session. A *cell* is a script that runs as one step.
 
-use super::session::Session;
+use super::session::{Session, syntax_name};
 use crate::Watch;
 use crate::value::{Context, Names, Value};
-use unicode_normalization::UnicodeNormalization;
 
 impl Session {
     /// A copy in which to run the next cell, and which takes this session's place if the cell succeeds.
@@ -16,10 +15,8 @@ impl Session {
 
     /// Names a value that came from outside, as `let` would.
     pub fn bind(&mut self, name: &str, value: Value) {
-        let name: String = name.nfc().collect();
-        // A pattern stays bare, so that it still serves as a structure with a size.
-        let value = if value.as_structure().is_some() { value } else { value.named(&name) };
-        self.define(&name, value);
+        let name = syntax_name(name);
+        self.define(&name, value.named_by_let(&name));
     }
 
     /// [`Session::for_next_cell`], with just these names.

@@ -130,6 +130,6 @@ impl Session {
     }
 }
 
-fn syntax_name(name: &str) -> String {
+pub(super) fn syntax_name(name: &str) -> String {
     unicode_normalization::UnicodeNormalization::nfc(name).collect()
 }

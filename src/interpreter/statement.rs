@@ -120,9 +120,8 @@ impl Session {
             Declaration::Pattern => Value::Formula(evaluator.scope.declared_pattern(name, &value, &expression.span)?),
             Declaration::Rule => Value::Function(evaluator.read(&value, expression, context)?),
             Declaration::Weights => Value::Weights(evaluator.read(&value, expression, context)?),
-            // A pattern stays bare, so that it still serves as a structure with a size.
-            Declaration::Let if value.as_structure().is_some() => return Ok(value),
-            Declaration::Class | Declaration::Predicate | Declaration::Let => value,
+            Declaration::Let => return Ok(value.named_by_let(&name.node)),
+            Declaration::Class | Declaration::Predicate => value,
         };
         Ok(value.named(&name.node))
     }

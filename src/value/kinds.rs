@@ -218,6 +218,12 @@ impl Value {
         self.kind().split_once(' ').map_or("", |(_, noun)| noun)
     }
 
+    /// The value as `let` keeps it. A pattern stays bare, so that it still serves as a structure with a size.
+    #[must_use]
+    pub fn named_by_let(self, name: &str) -> Self {
+        if self.as_structure().is_some() { self } else { self.named(name) }
+    }
+
     /// The value as a declaration keeps it: reports cite formulas and rules by name.
     #[must_use]
     pub fn named(self, name: &str) -> Self {
